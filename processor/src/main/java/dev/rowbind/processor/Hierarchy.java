@@ -1,0 +1,92 @@
+package dev.rowbind.processor;
+
+import dev.rowbind.annotations.RowKey;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** Answers questions about a class together with its superclasses. */
+final class Hierarchy {
+  private Hierarchy() {}
+
+  /** Returns a class and then its superclasses, as far as they are known. */
+  static List<TypeElement> upFrom(TypeElement type) {
+    List<TypeElement> chain = new ArrayList<>(List.of(type));
+    for (TypeMirror parent = type.getSuperclass();
+        parent.getKind() == TypeKind.DECLARED;
+        parent = elementOf(parent).getSuperclass()) {
+      chain.add(elementOf(parent));
+    }
+    return chain;
+  }
+
+  static void requireResolved(TypeElement type) {
+    upFrom(type).forEach(level -> UnresolvedTypeException.throwIfUnresolved(level.getSuperclass()));
+  }
+
+  /** Returns the fields that are members: the superclasses' first, each class's as declared. */
+  static List<VariableElement> memberFields(TypeElement type) {
+    List<TypeElement> chain = upFrom(type);
+    Collections.reverse(chain);
+    return chain.stream()
+        .flatMap(level -> ElementFilter.fieldsIn(level.getEnclosedElements()).stream())
+        .filter(Hierarchy::isMember)
+        .toList();
+  }
+
+  static boolean isMember(Element field) {
+    return Collections.disjoint(field.getModifiers(), Set.of(Modifier.STATIC, Modifier.TRANSIENT));
+  }
+
+  /** Returns the nearest of a class and its superclasses that has an annotation. */
+  static Optional<TypeElement> holderOf(Class<? extends Annotation> annotation, TypeElement type) {
+    return upFrom(type).stream()
+        .filter(level -> level.getAnnotation(annotation) != null)
+        .findFirst();
+  }
+
+  static <A extends Annotation> Optional<A> inherited(Class<A> annotation, TypeElement type) {
+    return holderOf(annotation, type).map(holder -> holder.getAnnotation(annotation));
+  }
+
+  static boolean hasRowKey(TypeElement type) {
+    return memberFields(type).stream().anyMatch(field -> field.getAnnotation(RowKey.class) != null);
+  }
+
+  /**
+   * Whether to generate code for a class. A plain subclass of a mapped class, such as a test
+   * double, has not asked for any.
+   */
+  static boolean isMapped(TypeElement type) {
+    return isConcrete(type)
+        && hasRowKey(type)
+        && (Placement.isAnnotated(type)
+            || upFrom(type).stream()
+                .skip(1)
+                .noneMatch(parent -> isConcrete(parent) && hasRowKey(parent)));
+  }
+
+  static boolean isConcrete(TypeElement type) {
+    return isClassOrRecord(type) && !type.getModifiers().contains(Modifier.ABSTRACT);
+  }
+
+  static boolean isClassOrRecord(TypeElement type) {
+    return type.getKind() == ElementKind.CLASS || type.getKind() == ElementKind.RECORD;
+  }
+
+  static TypeElement elementOf(TypeMirror declared) {
+    return (TypeElement) ((DeclaredType) declared).asElement();
+  }
+}

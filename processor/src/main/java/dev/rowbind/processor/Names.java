@@ -1,0 +1,65 @@
+package dev.rowbind.processor;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import javax.annotation.processing.Generated;
+import javax.lang.model.element.Modifier;
+
+/** The names of the generated classes, and of the classes that they refer to. */
+final class Names {
+  static final ClassName CELL_READER = ClassName.get("dev.rowbind.schema", "CellReader");
+  static final ClassName CELL_TYPE = ClassName.get("dev.rowbind.schema", "CellType");
+  static final ClassName CELL_WRITER = ClassName.get("dev.rowbind.schema", "CellWriter");
+  static final ClassName MEMBER_TYPE = ClassName.get("dev.rowbind.schema", "MemberType");
+  static final ClassName OBJECT_TYPE = ClassName.get("dev.rowbind.schema", "ObjectType");
+  static final ClassName ROW_MAPPER = ClassName.get("dev.rowbind.schema", "RowMapper");
+  static final ClassName SLOT = ClassName.get("dev.rowbind.schema", "Slot");
+  static final ClassName TABLE_LAYOUT = ClassName.get("dev.rowbind.schema", "TableLayout");
+  static final ClassName ENDPOINT = ClassName.get("dev.rowbind.client", "HBaseEndpoint");
+  static final ClassName SINK_BUILDER = ClassName.get("dev.rowbind.sink", "HBaseSinkBuilder");
+  static final ClassName LOOKUP_BUILDER = ClassName.get("dev.rowbind.lookup", "HBaseLookupBuilder");
+  static final ClassName SQL_SCHEMA = ClassName.get("dev.rowbind.sql", "SqlSchema");
+
+  static final ClassName FUNCTION =
+      ClassName.get("org.apache.flink.util.function", "SerializableFunction");
+  static final ClassName TYPE_HINT =
+      ClassName.get("org.apache.flink.api.common.typeinfo", "TypeHint");
+  static final ClassName TYPE_INFORMATION =
+      ClassName.get("org.apache.flink.api.common.typeinfo", "TypeInformation");
+  static final ClassName DATA_TYPE = ClassName.get("org.apache.flink.table.types", "DataType");
+  static final ClassName SCHEMA = ClassName.get("org.apache.flink.table.api", "Schema");
+
+  private Names() {}
+
+  static ClassName mapper(MappedClass model) {
+    return generated(model, "HBaseMapper");
+  }
+
+  /** Returns the name of a class beside the mapped one, such as {@code Outer_InnerHBaseSink}. */
+  static ClassName generated(MappedClass model, String suffix) {
+    ClassName type = model.shape().type();
+    return ClassName.get(type.packageName(), String.join("_", type.simpleNames()) + suffix);
+  }
+
+  /** Gives a top-level generated class its origin, its mark and the mapped class's visibility. */
+  static TypeSpec.Builder topLevel(TypeSpec.Builder builder, MappedClass model) {
+    if (model.isPublic()) {
+      builder.addModifiers(Modifier.PUBLIC);
+    }
+    return builder
+        .addOriginatingElement(model.element())
+        .addAnnotation(
+            AnnotationSpec.builder(Generated.class)
+                .addMember("value", "$S", RowbindProcessor.class.getName())
+                .build());
+  }
+
+  /** Starts a class of static methods. */
+  static TypeSpec.Builder facade(MappedClass model, String suffix) {
+    return topLevel(TypeSpec.classBuilder(generated(model, suffix)), model)
+        .addModifiers(Modifier.FINAL)
+        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+  }
+}

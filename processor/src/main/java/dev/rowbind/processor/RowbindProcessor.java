@@ -1,0 +1,139 @@
+package dev.rowbind.processor;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.auto.service.AutoService;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import java.io.IOException;
+import java.lang.annotation.AnnotationTypeMismatchException;
+import java.lang.annotation.IncompleteAnnotationException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.FilerException;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Generates a mapper, a sink, a lookup and a SQL schema for each class with a {@code @RowKey}.
+ *
+ * <p>Each class ends a round as written, as abandoned with its errors, or as deferred because it
+ * names a type that another processor may yet generate. One class never holds up another.
+ */
+@AutoService(Processor.class)
+@SupportedAnnotationTypes("*") // A class may inherit all its annotations from another jar.
+public final class RowbindProcessor extends AbstractProcessor {
+  /** By name, since elements do not outlive their round: each class and what it waits for. */
+  private final Map<String, String> deferred = new LinkedHashMap<>();
+
+  private final Set<String> sources = new HashSet<>();
+  private final Set<String> keyless = new LinkedHashSet<>();
+  private final Set<String> partsOfMappedClasses = new HashSet<>();
+
+  /** Creates the processor; the compiler calls this. */
+  public RowbindProcessor() {}
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    Report report = new Report(processingEnv.getMessager(), sources);
+    List<TypeElement> types = new ArrayList<>(named(deferred.keySet()));
+    if (round.processingOver()) {
+      types.forEach(
+          type ->
+              report.error(
+                  type, Problem.UNRESOLVED_TYPE, requireNonNull(deferred.get(nameOf(type)))));
+      if (deferred.isEmpty()) {
+        keyless.removeAll(partsOfMappedClasses);
+        named(keyless).forEach(type -> Placement.checkKeyless(type, report));
+      }
+      return false;
+    }
+    deferred.clear();
+    ElementFilter.typesIn(round.getRootElements()).forEach(type -> collect(type, types));
+    types.forEach(type -> sources.add(nameOf(type)));
+    for (TypeElement type : types) {
+      try {
+        processType(type, report.about(type));
+      } catch (UnresolvedTypeException e) {
+        deferred.put(nameOf(type), e.missing());
+      } catch (AnnotationTypeMismatchException | IncompleteAnnotationException e) {
+        deferred.put(nameOf(type), "a value in one of its annotations");
+      }
+    }
+    return false;
+  }
+
+  private void processType(TypeElement type, Report report) {
+    if (!Hierarchy.isMapped(type)) {
+      if (Placement.isAnnotated(type)) {
+        Hierarchy.requireResolved(type);
+        Placement.check(type, report);
+        keyless.add(nameOf(type));
+      }
+      return;
+    }
+    Hierarchy.requireResolved(type);
+    Placement.check(type, report);
+    Optional<MappedClass> mapped =
+        new ClassReader(processingEnv, type, report, part -> partsOfMappedClasses.add(nameOf(part)))
+            .read();
+    mapped.ifPresent(model -> ColumnChecks.check(model, report));
+    if (mapped.isPresent() && !report.hasErrors()) {
+      write(mapped.get(), report);
+    }
+  }
+
+  private void write(MappedClass model, Report report) {
+    List<TypeSpec> classes =
+        new ArrayList<>(
+            List.of(
+                new MapperWriter(model).write(),
+                AdapterWriter.sink(model),
+                AdapterWriter.lookup(model)));
+    if (processingEnv.getElementUtils().getTypeElement(Names.DATA_TYPE.canonicalName()) != null) {
+      classes.add(TableWriter.write(model));
+    }
+    for (TypeSpec generated : classes) {
+      try {
+        JavaFile.builder(model.shape().type().packageName(), generated)
+            .skipJavaLangImports(true)
+            .build()
+            .writeTo(processingEnv.getFiler());
+      } catch (FilerException e) {
+        report.error(model.element(), Problem.NAME_TAKEN, generated.name());
+      } catch (IOException e) {
+        report.error(model.element(), Problem.CANNOT_WRITE, generated.name(), e);
+      }
+    }
+  }
+
+  private List<TypeElement> named(Collection<String> names) {
+    return names.stream().map(processingEnv.getElementUtils()::getTypeElement).toList();
+  }
+
+  private static void collect(TypeElement type, List<TypeElement> types) {
+    types.add(type);
+    ElementFilter.typesIn(type.getEnclosedElements()).forEach(nested -> collect(nested, types));
+  }
+
+  private static String nameOf(TypeElement type) {
+    return type.getQualifiedName().toString();
+  }
+}

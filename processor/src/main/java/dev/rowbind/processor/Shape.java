@@ -1,0 +1,30 @@
+package dev.rowbind.processor;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * How a mapped class or a family class is taken apart and put together.
+ *
+ * @param parameters what its constructor takes, in order
+ */
+record Shape(ClassName type, List<Member> members, List<Parameter> parameters) {
+
+  /** A constructor's parameter, named after a member or after a transient field. */
+  record Parameter(String name, TypeName type) {}
+
+  /** Returns the members that are columns, those within families included. */
+  List<Member> columns() {
+    List<Member> columns = new ArrayList<>();
+    for (Member member : members) {
+      if (member.role() instanceof Role.Cell) {
+        columns.add(member);
+      } else if (member.role() instanceof Role.WholeFamily family) {
+        columns.addAll(family.shape().columns());
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.rowbind.processor;
+
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
+
+/** Ends the reading of a class that names a type which does not exist yet. */
+final class UnresolvedTypeException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String missing;
+
+  private UnresolvedTypeException(TypeMirror missing) {
+    this.missing = missing.toString();
+  }
+
+  /** Throws if a type, or one that it is made of, is unknown to the compiler. */
+  static void throwIfUnresolved(@Nullable TypeMirror type) {
+    if (type != null) {
+      switch (type.getKind()) {
+        case ERROR -> throw new UnresolvedTypeException(type);
+        case ARRAY -> throwIfUnresolved(((ArrayType) type).getComponentType());
+        case DECLARED ->
+            ((DeclaredType) type)
+                .getTypeArguments()
+                .forEach(UnresolvedTypeException::throwIfUnresolved);
+        case WILDCARD -> {
+          throwIfUnresolved(((WildcardType) type).getExtendsBound());
+          throwIfUnresolved(((WildcardType) type).getSuperBound());
+        }
+        default -> {}
+      }
+    }
+  }
+
+  String missing() {
+    return missing;
+  }
+}

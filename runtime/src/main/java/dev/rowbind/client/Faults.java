@@ -1,0 +1,55 @@
+package dev.rowbind.client;
+
+import java.io.IOException;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.hbase.DoNotRetryIOException;
+import org.apache.hadoop.hbase.TableNotEnabledException;
+import org.apache.hadoop.hbase.TableNotFoundException;
+import org.apache.hadoop.hbase.regionserver.NoSuchColumnFamilyException;
+import org.apache.hadoop.hbase.security.AccessDeniedException;
+
+/** Tells passing faults from lasting ones, and puts either into words. */
+final class Faults {
+  private Faults() {}
+
+  /** Lasting faults also arrive wrapped in a RetriesExhaustedException, so all causes count. */
+  static boolean isPassing(Throwable failure) {
+    return has(failure, IOException.class) && !has(failure, DoNotRetryIOException.class);
+  }
+
+  static boolean has(Throwable failure, Class<? extends Throwable> kind) {
+    return causes(failure).anyMatch(kind::isInstance);
+  }
+
+  /** Returns an exception that says what failed, why, and what to do about it. */
+  static IOException explain(String action, TableAccess table, Throwable failure) {
+    return new IOException("Cannot %s %s: %s".formatted(action, table, reason(failure)), failure);
+  }
+
+  private static String reason(Throwable failure) {
+    if (has(failure, TableNotFoundException.class)) {
+      return "it does not exist. Check the name, create the table, or call setCreateTableIfMissing(true).";
+    }
+    if (has(failure, TableNotEnabledException.class)) {
+      return "it is disabled. Enable it.";
+    }
+    if (has(failure, NoSuchColumnFamilyException.class)) {
+      return "it no longer has one of the declared families. Add the family again.";
+    }
+    if (has(failure, AccessDeniedException.class)) {
+      return "access is denied. Check the credentials, and grant the user access to the table.";
+    }
+    Throwable root = causes(failure).reduce(failure, (outer, inner) -> inner);
+    String cause = root.toString().lines().findFirst().orElse("");
+    return isPassing(failure) || root instanceof TimeoutException
+        ? "HBase did not serve the request in time (%s). Check that the table's regions are online, and that this machine can reach the servers by the host names that they advertise."
+            .formatted(cause)
+        : cause;
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return ExceptionUtils.getThrowableList(failure).stream();
+  }
+}

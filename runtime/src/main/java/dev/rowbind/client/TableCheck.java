@@ -1,0 +1,145 @@
+package dev.rowbind.client;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
+import org.apache.hadoop.hbase.NamespaceExistException;
+import org.apache.hadoop.hbase.TableExistsException;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.TableNotFoundException;
+import org.apache.hadoop.hbase.client.AsyncAdmin;
+import org.apache.hadoop.hbase.client.AsyncConnection;
+import org.apache.hadoop.hbase.client.AsyncTable;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
+import org.apache.hadoop.hbase.regionserver.NoSuchColumnFamilyException;
+import org.apache.hadoop.hbase.security.AccessDeniedException;
+import org.apache.hadoop.hbase.util.Bytes;
+
+/**
+ * Makes sure before the first record that a table serves the declared families, and creates it on
+ * request.
+ *
+ * <p>It asks a region server for a cell of each family. Asking the master for the schema would need
+ * an administrator's rights, and would not show that the region servers can be reached.
+ */
+final class TableCheck {
+  private static final byte[] ANY_NAME = {0};
+  private static final long POLL_MILLIS = 100;
+
+  /** Lets the client's own timeout, which knows the cause, come before ours. */
+  private static final long GRACE_MILLIS = 1000;
+
+  private final AsyncConnection connection;
+  private final TableAccess table;
+  private final TableName name;
+  private final Deadline deadline;
+
+  TableCheck(AsyncConnection connection, TableAccess table, Deadline deadline) {
+    this.connection = connection;
+    this.table = table;
+    this.name = TableName.valueOf(table.table());
+    this.deadline = deadline;
+  }
+
+  void run() throws IOException, InterruptedException {
+    List<String> missing;
+    try {
+      missing = missingFamiliesOnceCreated();
+    } catch (ExecutionException | TimeoutException e) {
+      throw Faults.explain("use", table, e);
+    }
+    if (!missing.isEmpty()) {
+      throw new IOException(
+          "Cannot use %s: it has no family '%s'. Correct the name, or add the family in HBase's shell with: alter '%s', '%s'"
+              .formatted(
+                  table, String.join("' or '", missing), name, String.join("', '", missing)));
+    }
+  }
+
+  private List<String> missingFamiliesOnceCreated()
+      throws ExecutionException, TimeoutException, InterruptedException {
+    for (boolean created = false; ; created = true) {
+      try {
+        return missingFamilies();
+      } catch (ExecutionException e) {
+        if (!table.createIfMissing()
+            || !Faults.has(e, TableNotFoundException.class)
+            || !deadline.hasTimeFor(POLL_MILLIS)) {
+          throw e;
+        }
+      }
+      if (created) {
+        // Another subtask won the race to create the table, and is not done yet.
+        Thread.sleep(POLL_MILLIS);
+      } else {
+        create();
+      }
+    }
+  }
+
+  private List<String> missingFamilies()
+      throws ExecutionException, TimeoutException, InterruptedException {
+    List<String> missing = new ArrayList<>();
+    for (String family : table.layout().families()) {
+      AsyncTable<?> probe =
+          connection
+              .getTableBuilder(name)
+              .setOperationTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS)
+              .build();
+      try {
+        await(probe.exists(new Get(ANY_NAME).addColumn(Bytes.toBytes(family), ANY_NAME)));
+      } catch (ExecutionException e) {
+        if (Faults.has(e, NoSuchColumnFamilyException.class)) {
+          missing.add(family);
+        } else if (!Faults.has(e, AccessDeniedException.class)) {
+          // The server checks the family before the right to read, which a writer need not have.
+          throw e;
+        }
+      }
+    }
+    return missing;
+  }
+
+  private void create() throws ExecutionException, TimeoutException, InterruptedException {
+    AsyncAdmin admin = connection.getAdmin();
+    String namespace = name.getNamespaceAsString();
+    if (!await(admin.listNamespaces()).contains(namespace)) {
+      awaitUnless(
+          NamespaceExistException.class,
+          admin.createNamespace(NamespaceDescriptor.create(namespace).build()));
+    }
+    TableDescriptorBuilder descriptor = TableDescriptorBuilder.newBuilder(name);
+    for (String family : table.layout().families()) {
+      descriptor.setColumnFamily(
+          ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(family))
+              // A get then searches a block instead of walking through it.
+              .setDataBlockEncoding(DataBlockEncoding.ROW_INDEX_V1)
+              .build());
+    }
+    awaitUnless(TableExistsException.class, admin.createTable(descriptor.build()));
+  }
+
+  private void awaitUnless(Class<? extends IOException> lostRace, CompletableFuture<?> step)
+      throws ExecutionException, TimeoutException, InterruptedException {
+    try {
+      await(step);
+    } catch (ExecutionException e) {
+      if (!Faults.has(e, lostRace)) {
+        throw e;
+      }
+    }
+  }
+
+  private <T> T await(CompletableFuture<T> step)
+      throws ExecutionException, TimeoutException, InterruptedException {
+    return step.get(deadline.millisLeft() + GRACE_MILLIS, TimeUnit.MILLISECONDS);
+  }
+}

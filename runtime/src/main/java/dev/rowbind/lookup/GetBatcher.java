@@ -1,0 +1,97 @@
+package dev.rowbind.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.schema.PackedRow;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers keys into multi-gets, with no timer.
+ *
+ * <p>The waiting keys are sent when a reply comes, or when they are as many as those in flight. So
+ * a lone key leaves at once, requests grow with the load, and a caller that allows only so many
+ * keys at a time never stalls. A key that is waiting or in flight is not asked for again.
+ */
+final class GetBatcher implements RowFinder {
+  private static final int MAX_KEYS_PER_REQUEST = 500;
+  private static final int MAX_REQUESTS = 4;
+
+  private final MultiGet gets;
+
+  // Guarded by this. Requests are sent and futures completed outside the lock.
+  private final Map<KeyBytes, CompletableFuture<List<PackedRow>>> unanswered = new HashMap<>();
+  private final Deque<KeyBytes> waiting = new ArrayDeque<>();
+  private int requestsInFlight;
+
+  GetBatcher(MultiGet gets) {
+    this.gets = gets;
+  }
+
+  @Override
+  public CompletableFuture<List<PackedRow>> find(KeyBytes key) {
+    CompletableFuture<List<PackedRow>> rows = new CompletableFuture<>();
+    List<KeyBytes> request = List.of();
+    synchronized (this) {
+      CompletableFuture<List<PackedRow>> shared = unanswered.putIfAbsent(key, rows);
+      if (shared != null) {
+        return shared;
+      }
+      waiting.add(key);
+      int keysInFlight = unanswered.size() - waiting.size();
+      if (requestsInFlight < MAX_REQUESTS
+          && waiting.size() >= Math.min(keysInFlight, MAX_KEYS_PER_REQUEST)) {
+        request = takeRequest();
+      }
+    }
+    send(request);
+    return rows;
+  }
+
+  private void send(List<KeyBytes> keys) {
+    if (!keys.isEmpty()) {
+      // Composed, so that a request that throws still answers its keys.
+      var unused =
+          CompletableFuture.completedFuture(keys)
+              .thenCompose(gets::send)
+              .whenComplete((found, failure) -> answer(keys, found, failure));
+    }
+  }
+
+  private void answer(
+      List<KeyBytes> keys, List<List<PackedRow>> found, @Nullable Throwable failure) {
+    List<CompletableFuture<List<PackedRow>>> callers = new ArrayList<>(keys.size());
+    List<KeyBytes> next;
+    synchronized (this) {
+      // Forgotten before they complete, or a caller who writes and asks again could get the old
+      // row.
+      keys.forEach(key -> callers.add(requireNonNull(unanswered.remove(key))));
+      requestsInFlight--;
+      next = takeRequest();
+    }
+    send(next);
+    for (int i = 0; i < callers.size(); i++) {
+      if (failure == null) {
+        callers.get(i).complete(found.get(i));
+      } else {
+        callers.get(i).completeExceptionally(failure);
+      }
+    }
+  }
+
+  private List<KeyBytes> takeRequest() {
+    List<KeyBytes> keys = new ArrayList<>();
+    while (!waiting.isEmpty() && keys.size() < MAX_KEYS_PER_REQUEST) {
+      keys.add(waiting.removeFirst());
+    }
+    requestsInFlight += keys.isEmpty() ? 0 : 1;
+    return keys;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.rowbind.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.schema.ObjectType;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
+import org.apache.flink.util.function.SerializableFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks rows up by key: for each record of a stream, or one at a time in a function of your own.
+ *
+ * <p>A join runs at its input's parallelism, so it adds no shuffle. A key that is null, empty or
+ * impossible to store matches nothing and causes no request.
+ *
+ * @param <T> the records of the table
+ * @param <K> their row key
+ */
+public final class HBaseLookup<T, K> implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final LookupSettings<T, K> settings;
+  private final int capacity;
+  private final boolean ordered;
+
+  HBaseLookup(LookupSettings<T, K> settings, int capacity, boolean ordered) {
+    this.settings = settings;
+    this.capacity = capacity;
+    this.ordered = ordered;
+  }
+
+  /** Joins each record with its row, or with null. A mapped result class needs no Kryo. */
+  public <I, O> SingleOutputStreamOperator<O> leftJoin(
+      DataStream<I> input,
+      SerializableFunction<I, @Nullable K> key,
+      Joiner<I, @Nullable T, O> joiner,
+      Class<O> result) {
+    return leftJoin(input, key, joiner, ObjectType.typeInfoOf(result));
+  }
+
+  /** Joins each record with its row, or with null, for a result of any Flink type. */
+  public <I, O> SingleOutputStreamOperator<O> leftJoin(
+      DataStream<I> input,
+      SerializableFunction<I, @Nullable K> key,
+      Joiner<I, @Nullable T, O> joiner,
+      TypeInformation<O> result) {
+    return join(input, new Join<>(key, joiner, true, ordered, capacity), result);
+  }
+
+  /** Joins each record with its row, and drops it if there is none. */
+  public <I, O> SingleOutputStreamOperator<O> innerJoin(
+      DataStream<I> input,
+      SerializableFunction<I, @Nullable K> key,
+      Joiner<I, T, O> joiner,
+      Class<O> result) {
+    return innerJoin(input, key, joiner, ObjectType.typeInfoOf(result));
+  }
+
+  /**
+   * Joins each record with its row, and drops it if there is none, for a result of any Flink type.
+   */
+  public <I, O> SingleOutputStreamOperator<O> innerJoin(
+      DataStream<I> input,
+      SerializableFunction<I, @Nullable K> key,
+      Joiner<I, T, O> joiner,
+      TypeInformation<O> result) {
+    Joiner<I, @Nullable T, O> found = (record, row) -> joiner.join(record, requireNonNull(row));
+    return join(input, new Join<>(key, found, false, ordered, capacity), result);
+  }
+
+  /**
+   * Connects from a rich function's {@code open}, with metrics. Close the reader in {@code close}.
+   */
+  public HBaseReader<T, K> open(RuntimeContext context) throws IOException {
+    return HBaseReader.open(
+        settings, context.getMetricGroup().addGroup("table", settings.table().table()));
+  }
+
+  /** Connects outside a job, as in a test. */
+  public HBaseReader<T, K> open() throws IOException {
+    return HBaseReader.open(settings, new UnregisteredMetricsGroup());
+  }
+
+  private <I, O> SingleOutputStreamOperator<O> join(
+      DataStream<I> input, Join<I, T, K, O> join, TypeInformation<O> result) {
+    Transformation<I> source = input.getTransformation();
+    // A plain view of the input: on a KeyedStream, batch mode would sort the records first.
+    SingleOutputStreamOperator<O> joined =
+        new DataStream<>(input.getExecutionEnvironment(), source)
+            .transform(
+                "Look up " + settings.table().table(), result, new JoinOperator<>(settings, join));
+    joined
+        .getTransformation()
+        .setParallelism(source.getParallelism(), source.isParallelismConfigured());
+    // Flink 1.20 would start a new chain here.
+    ((PhysicalTransformation<O>) joined.getTransformation())
+        .setChainingStrategy(ChainingStrategy.ALWAYS);
+    return joined;
+  }
+}

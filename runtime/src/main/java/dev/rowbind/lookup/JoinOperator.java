@@ -1,0 +1,169 @@
+package dev.rowbind.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.client.TableClient;
+import dev.rowbind.schema.PackedRow;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.flink.api.common.operators.MailboxExecutor;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.function.ThrowingRunnable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins records with their rows while many lookups are under way.
+ *
+ * <p>Records and watermarks wait in one queue, and leave it from the front once their rows are
+ * there. A checkpoint waits until the queue is empty, so there is no state. Flink's own async
+ * operator would store the waiting records and, after rescaling, deal them out to any subtask,
+ * where they race with later records of their key. It also costs a timer and a mail for each
+ * record.
+ */
+@SuppressWarnings("serial") // The fields that are not serializable are set in open.
+final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
+    implements OneInputStreamOperator<I, O>, BoundedOneInput {
+  private static final long serialVersionUID = 1L;
+
+  private final LookupSettings<T, K> settings;
+  private final Join<I, T, K, O> join;
+  private final Deque<Waiting> queue = new ArrayDeque<>();
+  private final AtomicBoolean wakeUpPending = new AtomicBoolean();
+
+  private transient @Nullable HBaseReader<T, K> reader;
+  private transient @Nullable MailboxExecutor mailbox;
+
+  /** Null unless Flink reuses objects, in which case a record that waits must be copied. */
+  private transient @Nullable TypeSerializer<I> copier;
+
+  /** A record or a watermark in the queue. */
+  private record Waiting(
+      CompletableFuture<?> ready, boolean isRecord, ThrowingRunnable<Exception> emit) {}
+
+  JoinOperator(LookupSettings<T, K> settings, Join<I, T, K, O> join) {
+    this.settings = settings;
+    this.join = join;
+  }
+
+  @Override
+  public void open() throws Exception {
+    super.open();
+    mailbox =
+        getContainingTask()
+            .getMailboxExecutorFactory()
+            .createExecutor(getOperatorConfig().getChainIndex());
+    if (getExecutionConfig().isObjectReuseEnabled()) {
+      copier = getOperatorConfig().getTypeSerializerIn(0, getUserCodeClassloader());
+    }
+    reader = HBaseReader.open(settings, getMetricGroup());
+  }
+
+  @Override
+  public void processElement(StreamRecord<I> element) throws Exception {
+    K key = join.key().apply(element.getValue());
+    CompletableFuture<List<PackedRow>> rows = requireNonNull(reader).fetch(key);
+    if (rows.isDone() && (queue.isEmpty() || !join.ordered())) {
+      emit(element, rows);
+      return;
+    }
+    StreamRecord<I> kept =
+        element.copy(copier == null ? element.getValue() : copier.copy(element.getValue()));
+    var unused = rows.whenComplete((found, failure) -> wakeUp());
+    enqueue(new Waiting(rows, true, () -> emit(kept, rows)));
+  }
+
+  @Override
+  public void processWatermark(Watermark mark) throws Exception {
+    enqueue(
+        new Waiting(
+            CompletableFuture.completedFuture(mark), false, () -> super.processWatermark(mark)));
+  }
+
+  @Override
+  public void processWatermarkStatus(WatermarkStatus status) throws Exception {
+    emitUntilAtMost(0);
+    super.processWatermarkStatus(status);
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpointId) throws Exception {
+    emitUntilAtMost(0);
+  }
+
+  @Override
+  public void endInput() throws Exception {
+    emitUntilAtMost(0);
+  }
+
+  @Override
+  public void close() throws Exception {
+    queue.clear();
+    IOUtils.closeAll(reader, super::close);
+  }
+
+  private void enqueue(Waiting waiting) throws Exception {
+    queue.add(waiting);
+    emitUntilAtMost(join.capacity() - 1);
+  }
+
+  /** Emits what is ready at the front, and waits for more as long as the queue is too long. */
+  private void emitUntilAtMost(int size) throws Exception {
+    while (!queue.isEmpty() && (queue.size() > size || queue.getFirst().ready.isDone())) {
+      queue.removeFirst().emit.run();
+    }
+  }
+
+  private void emitReady() throws Exception {
+    if (!join.ordered()) {
+      // Once round the queue. A record may pass a watermark, since that never makes it late.
+      for (int left = queue.size(); left > 0; left--) {
+        Waiting next = queue.removeFirst();
+        if (next.isRecord && next.ready.isDone()) {
+          next.emit.run();
+        } else {
+          queue.add(next);
+        }
+      }
+    }
+    emitUntilAtMost(Integer.MAX_VALUE);
+  }
+
+  /** Runs on HBase's thread. One mail serves all rows that arrive before it runs. */
+  private void wakeUp() {
+    if (wakeUpPending.compareAndSet(false, true)) {
+      try {
+        requireNonNull(mailbox)
+            .execute(
+                () -> {
+                  wakeUpPending.set(false);
+                  emitReady();
+                },
+                "Emit joined records");
+      } catch (RejectedExecutionException taskEnded) {
+        // The task has emitted everything, or it has failed.
+      }
+    }
+  }
+
+  private void emit(StreamRecord<I> element, CompletableFuture<List<PackedRow>> rows)
+      throws Exception {
+    I input = element.getValue();
+    T row =
+        requireNonNull(reader)
+            .decode(TableClient.await(rows), () -> requireNonNull(join.key().apply(input)));
+    if (row != null || join.left()) {
+      output.collect(element.replace(join.result(input, row)));
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.rowbind.schema;
+
+import java.util.Optional;
+import org.apache.flink.annotation.Internal;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that cannot be stored, or a stored row that cannot be read. The message names the table,
+ * the row and the column, and shows no cell's value.
+ */
+public final class BadRecordException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private static final int KEY_BYTES_SHOWN = 200;
+
+  private final String table;
+  private final byte @Nullable [] row;
+  private final @Nullable String column;
+
+  /** Describes a fault in one slot of a row or, where the slot is null, in the whole record. */
+  @Internal
+  public BadRecordException(
+      TableLayout layout, byte @Nullable [] row, @Nullable Slot slot, String reason) {
+    super(describe(layout, row, slot) + ": " + reason + ".");
+    this.table = layout.table().orElse("");
+    this.row = row == null ? null : row.clone();
+    this.column = slot == null || slot.isKey() ? null : slot.toString();
+  }
+
+  /** Returns the table's name. */
+  public String table() {
+    return table;
+  }
+
+  /** Returns the row key as stored, unless the record has none that can be encoded. */
+  public Optional<byte[]> row() {
+    return Optional.ofNullable(row).map(byte[]::clone);
+  }
+
+  /** Returns the column as {@code family:qualifier}, if the fault lies in one. */
+  public Optional<String> column() {
+    return Optional.ofNullable(column);
+  }
+
+  private static String describe(TableLayout layout, byte @Nullable [] row, @Nullable Slot slot) {
+    StringBuilder text = new StringBuilder("Bad record");
+    layout.table().ifPresent(table -> text.append(" in table '").append(table).append('\''));
+    if (row != null) {
+      // The notation of HBase's shell, which also keeps line breaks out of logs.
+      text.append(", row '")
+          .append(Bytes.toStringBinary(row, 0, Math.min(row.length, KEY_BYTES_SHOWN)));
+      text.append(row.length > KEY_BYTES_SHOWN ? "...'" : "'");
+    }
+    if (slot != null) {
+      text.append(slot.isKey() ? ", key '" : ", column '");
+      text.append(Bytes.toStringBinary(Bytes.toBytes(slot.toString()))).append('\'');
+    }
+    return text.toString();
+  }
+}

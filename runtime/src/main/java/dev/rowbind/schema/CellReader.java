@@ -1,0 +1,255 @@
+package dev.rowbind.schema;
+
+import static dev.rowbind.schema.CellWriter.NANOS_PER_MILLI;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.flink.util.Preconditions.checkArgument;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.annotation.Internal;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes the values of one stored row, slot by slot. A cell that is not what its slot declares,
+ * and a null read as a primitive, throw {@link BadRecordException}.
+ */
+public final class CellReader {
+  private static final int UUID_LENGTH = 36;
+  private static final long MILLIS_PER_DAY = TimeUnit.DAYS.toMillis(1);
+  private static final String CHECK_TYPE = "; declare the type that the column was written with";
+
+  private final TableLayout layout;
+  private final byte[] data;
+  private final int[] bounds;
+
+  /** Reads the given row. */
+  @Internal
+  public CellReader(TableLayout layout, PackedRow row) {
+    this.layout = layout;
+    this.data = row.data();
+    this.bounds = row.bounds(layout.size());
+  }
+
+  /** Whether a slot has no cell, or one that means null. A key is never null. */
+  public boolean isNull(int slot) {
+    return start(slot) == 0
+        || (slot >= layout.keySize() && layout.readsAsNull(slot, data, start(slot), end(slot)));
+  }
+
+  /** Whether all slots from {@code first} to {@code last}, both included, are null. */
+  public boolean allNull(int first, int last) {
+    for (int slot = first; slot <= last; slot++) {
+      if (!isNull(slot)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Reads text. */
+  public @Nullable String getString(int slot) {
+    if (isNull(slot)) {
+      return null;
+    }
+    String text = new String(data, start(slot), length(slot), UTF_8);
+    // Java decodes what is not UTF-8 as U+FFFD, which is also a character that text may hold.
+    if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), copy(slot))) {
+      throw bad(slot, "the bytes are not UTF-8 text" + CHECK_TYPE);
+    }
+    return text;
+  }
+
+  /** Reads an enum constant by its name. */
+  public <E extends Enum<E>> @Nullable E getEnum(int slot, Class<E> type) {
+    String name = getString(slot);
+    try {
+      return name == null ? null : Enum.valueOf(type, name);
+    } catch (IllegalArgumentException e) {
+      throw bad(
+          slot,
+          "the text names no constant of "
+              + type.getName()
+              + "; add the constant, or declare a String");
+    }
+  }
+
+  /** Reads a UUID. */
+  public @Nullable UUID getUuid(int slot) {
+    String text = getString(slot);
+    if (text == null) {
+      return null;
+    }
+    try {
+      // The length rules out the short forms that fromString would pad.
+      checkArgument(text.length() == UUID_LENGTH);
+      return UUID.fromString(text);
+    } catch (IllegalArgumentException e) {
+      throw bad(slot, "the text is not a UUID" + CHECK_TYPE);
+    }
+  }
+
+  /** Reads bytes into a new array. */
+  public byte @Nullable [] getBytes(int slot) {
+    return isNull(slot) ? null : copy(slot);
+  }
+
+  /** Reads a boolean; any byte but zero is true. */
+  public boolean getBoolean(int slot) {
+    return getByte(slot) != 0;
+  }
+
+  /** Reads a byte. */
+  public byte getByte(int slot) {
+    return data[fixed(slot, Byte.BYTES)];
+  }
+
+  /** Reads a short. */
+  public short getShort(int slot) {
+    return Bytes.toShort(data, fixed(slot, Short.BYTES));
+  }
+
+  /** Reads an int. */
+  public int getInt(int slot) {
+    return Bytes.toInt(data, fixed(slot, Integer.BYTES));
+  }
+
+  /** Reads a long. */
+  public long getLong(int slot) {
+    return Bytes.toLong(data, fixed(slot, Long.BYTES));
+  }
+
+  /** Reads a float. */
+  public float getFloat(int slot) {
+    return Float.intBitsToFloat(getInt(slot));
+  }
+
+  /** Reads a double. */
+  public double getDouble(int slot) {
+    return Double.longBitsToDouble(getLong(slot));
+  }
+
+  /** Reads a decimal, rounded to the slot's scale if it has one. */
+  public @Nullable BigDecimal getDecimal(int slot) {
+    if (isNull(slot)) {
+      return null;
+    }
+    if (length(slot) <= Integer.BYTES) {
+      throw wrongWidth(slot, "at least 5");
+    }
+    BigDecimal value = Bytes.toBigDecimal(data, start(slot), length(slot));
+    if (layout.slot(slot).precision() == 0) {
+      return value;
+    }
+    BigDecimal fitted = Decimals.fit(value, layout.slot(slot));
+    if (fitted == null) {
+      throw bad(slot, Decimals.tooWide(layout.slot(slot)));
+    }
+    return fitted;
+  }
+
+  /** Reads a date. */
+  public @Nullable LocalDate getDate(int slot) {
+    return isNull(slot) ? null : LocalDate.ofEpochDay(getInt(slot));
+  }
+
+  /** Reads a time of day. */
+  public @Nullable LocalTime getTime(int slot) {
+    if (isNull(slot)) {
+      return null;
+    }
+    int nanos = nanosAfter(slot, Integer.BYTES);
+    long millis = Bytes.toInt(data, start(slot));
+    if (millis < 0 || millis >= MILLIS_PER_DAY) {
+      throw bad(slot, "the value is not a time of day" + CHECK_TYPE);
+    }
+    return LocalTime.ofNanoOfDay(millis * NANOS_PER_MILLI + nanos);
+  }
+
+  /** Reads a date and time, taken as UTC. */
+  public @Nullable LocalDateTime getTimestamp(int slot) {
+    Instant at = getInstant(slot);
+    return at == null
+        ? null
+        : LocalDateTime.ofEpochSecond(at.getEpochSecond(), at.getNano(), ZoneOffset.UTC);
+  }
+
+  /** Reads an instant. */
+  public @Nullable Instant getInstant(int slot) {
+    if (isNull(slot)) {
+      return null;
+    }
+    int nanos = nanosAfter(slot, Long.BYTES);
+    return Instant.ofEpochMilli(Bytes.toLong(data, start(slot))).plusNanos(nanos);
+  }
+
+  /** Reads a duration. */
+  public @Nullable Duration getDuration(int slot) {
+    Instant at = getInstant(slot);
+    return at == null ? null : Duration.ofSeconds(at.getEpochSecond(), at.getNano());
+  }
+
+  /** Describes a fault in a slot of this row. */
+  @Internal
+  public BadRecordException bad(int slot, String reason) {
+    return new BadRecordException(layout, copy(0), layout.slot(slot), reason);
+  }
+
+  /** Returns the start of a cell that must have the given width. */
+  private int fixed(int slot, int width) {
+    if (length(slot) != width) {
+      throw isNull(slot)
+          ? bad(
+              slot,
+              "the column has no value, and its type cannot be null; declare one that can, such as Integer for int")
+          : wrongWidth(slot, Integer.toString(width));
+    }
+    return start(slot);
+  }
+
+  /** Returns the nanoseconds that may follow milliseconds of the given width. */
+  private int nanosAfter(int slot, int width) {
+    if (length(slot) == width) {
+      return 0;
+    }
+    if (length(slot) != width + Integer.BYTES) {
+      throw wrongWidth(slot, width + " or " + (width + Integer.BYTES));
+    }
+    int nanos = Bytes.toInt(data, start(slot) + width);
+    if (nanos <= 0 || nanos >= NANOS_PER_MILLI) {
+      throw bad(slot, "the last 4 bytes are not nanoseconds within a millisecond" + CHECK_TYPE);
+    }
+    return nanos;
+  }
+
+  private BadRecordException wrongWidth(int slot, String expected) {
+    return bad(
+        slot,
+        "found %d bytes where %s takes %s%s"
+            .formatted(length(slot), layout.slot(slot).type(), expected, CHECK_TYPE));
+  }
+
+  private byte[] copy(int slot) {
+    return Arrays.copyOfRange(data, start(slot), end(slot));
+  }
+
+  private int start(int slot) {
+    return bounds[2 * slot];
+  }
+
+  private int end(int slot) {
+    return bounds[2 * slot + 1];
+  }
+
+  private int length(int slot) {
+    return end(slot) - start(slot);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.rowbind.schema;
+
+import java.io.Serializable;
+
+/**
+ * Turns records into cells and back. The annotation processor generates one for each mapped class.
+ * Implementations hold no state between calls.
+ *
+ * @param <T> the record
+ * @param <K> its row key
+ */
+public interface RowMapper<T, K> extends Serializable {
+  /** Returns the slots that the other methods address. */
+  TableLayout layout();
+
+  /** Writes a key. */
+  void writeKey(K key, CellWriter out);
+
+  /** Writes a record's key. */
+  void writeKeyOf(T record, CellWriter out);
+
+  /** Writes a record's columns. Those that it leaves out are null. */
+  void writeColumns(T record, CellWriter out);
+
+  /** Returns a new record, which shares no mutable state with any other. */
+  T read(CellReader in);
+}

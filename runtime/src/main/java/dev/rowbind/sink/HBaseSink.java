@@ -1,0 +1,46 @@
+package dev.rowbind.sink;
+
+import dev.rowbind.client.TableAccess;
+import dev.rowbind.client.TableClient;
+import dev.rowbind.schema.BadRecordPolicy;
+import java.io.IOException;
+import java.time.Duration;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.connector.sink2.SinkWriter;
+import org.apache.flink.api.connector.sink2.WriterInitContext;
+import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+/** The sink as Flink sees it: an optional shuffle, and a writer for each subtask. */
+record HBaseSink<T>(
+    TableAccess table,
+    ChangeRules<T> rules,
+    BufferLimits limits,
+    Duration clockAllowance,
+    Partitioning partitioning,
+    BadRecordPolicy<? super T> badRecords)
+    implements Sink<T>, SupportsPreWriteTopology<T> {
+
+  @Override
+  public DataStream<T> addPreWriteTopology(DataStream<T> input) {
+    boolean shuffle =
+        switch (partitioning) {
+          case AUTOMATIC -> !KeyShuffle.staysAtOneSubtask(this, input);
+          case ALWAYS -> true;
+          case ALREADY_BY_KEY -> false;
+        };
+    return shuffle ? new KeyShuffle<>(table.layout(), rules).apply(input) : input;
+  }
+
+  @Override
+  public SinkWriter<T> createWriter(WriterInitContext context) throws IOException {
+    // The clock comes first, so that its allowance runs out while the client connects.
+    StampClock clock = new StampClock(System::currentTimeMillis, clockAllowance);
+    return new HBaseWriter<>(this, TableClient.open(table), clock, context);
+  }
+
+  @Override
+  public String toString() {
+    return "Rowbind sink to " + table;
+  }
+}

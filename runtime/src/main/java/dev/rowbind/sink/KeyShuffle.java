@@ -1,0 +1,73 @@
+package dev.rowbind.sink;
+
+import dev.rowbind.schema.CellWriter;
+import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.schema.TableLayout;
+import java.io.IOException;
+import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.transformations.SinkTransformation;
+
+/** Brings all records of a row key to one subtask, by the hash of the key's stored bytes. */
+record KeyShuffle<T>(TableLayout layout, ChangeRules<T> rules) implements KeySelector<T, Integer> {
+
+  /** Flink does not tell a sink its parallelism at this point, so this finds it in the plan. */
+  static boolean staysAtOneSubtask(Sink<?> sink, DataStream<?> input) {
+    StreamExecutionEnvironment env = input.getExecutionEnvironment();
+    int highest =
+        env.getTransformations().stream()
+            .filter(step -> step instanceof SinkTransformation<?, ?> end && end.getSink() == sink)
+            .filter(step -> step.getInputs().contains(input.getTransformation()))
+            .mapToInt(step -> step.getParallelism() > 0 ? step.getParallelism() : Integer.MAX_VALUE)
+            .max()
+            .orElse(Integer.MAX_VALUE);
+    return highest == 1 && !mayBeRescaled(env.getConfiguration());
+  }
+
+  /**
+   * Fails if a sink that was planned for one subtask, and so without a shuffle, now has several.
+   */
+  static void checkArrival(KeyBytes key, TaskInfo task) throws IOException {
+    int subtasks = task.getNumberOfParallelSubtasks();
+    if (subtasks > 1
+        && task.getIndexOfThisSubtask()
+            != KeyGroupRangeAssignment.assignKeyToParallelOperator(
+                key.hashCode(), task.getMaxNumberOfParallelSubtasks(), subtasks)) {
+      throw new IOException(
+          "A record reached a subtask that does not own its row key, so its order cannot be kept. If the job was rescaled from parallelism 1, call setPartitioning(Partitioning.ALWAYS). Otherwise make sure that a record always gives the same key.");
+    }
+  }
+
+  DataStream<T> apply(DataStream<T> input) {
+    // Only keyBy's partitioner. A keyed operator would sort its input, unstably, in batch mode, and
+    // partitionCustom does not work with unaligned checkpoints.
+    return new DataStream<>(
+        input.getExecutionEnvironment(), input.keyBy(this, Types.INT).getTransformation());
+  }
+
+  @Override
+  public Integer getKey(T element) {
+    try {
+      CellWriter out = new CellWriter(layout, layout.keySize());
+      rules.elements().writeKey(element, rules.isDelete().apply(element), out);
+      return out.key().hashCode();
+    } catch (RuntimeException e) {
+      // The writer will meet the same fault, and can name it or apply the user's policy.
+      return 0;
+    }
+  }
+
+  private static boolean mayBeRescaled(ReadableConfig config) {
+    return config.get(JobManagerOptions.SCHEDULER) == JobManagerOptions.SchedulerType.Adaptive
+        || config.getOptional(JobManagerOptions.SCHEDULER_MODE).isPresent()
+        || !config.get(PipelineOptions.PARALLELISM_OVERRIDES).isEmpty();
+  }
+}

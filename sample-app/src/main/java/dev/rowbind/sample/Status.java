@@ -1,0 +1,8 @@
+package dev.rowbind.sample;
+
+/** How far an order has come. It is stored by name. */
+public enum Status {
+  PLACED,
+  SHIPPED,
+  CANCELLED
+}

@@ -1,0 +1,29 @@
+package dev.rowbind.sample;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowbind.testkit.LocalHBase;
+import dev.rowbind.testkit.LocalHBaseExtension;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(LocalHBaseExtension.class)
+class OrderDemoTest {
+  @Test
+  void storesOrdersAndShowsThem(LocalHBase hbase) throws Exception {
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    Shop shop = Shop.generate(20, 300);
+    long cancelled =
+        shop.events().stream().filter(event -> event.status() == Status.CANCELLED).count();
+
+    new OrderDemo(hbase.quorum(), new PrintStream(output, true, UTF_8)).run(shop);
+
+    assertThat(cancelled).isPositive();
+    assertThat(output.toString(UTF_8))
+        .contains((300 - cancelled) + " orders are stored and " + cancelled + " cancelled")
+        .contains("d:customerId", "ship:city");
+  }
+}
