@@ -127,6 +127,7 @@ final class ClassReader {
 
   private Optional<Role> family(String name, Property property) {
     TypeElement type = Hierarchy.elementOf(property.type());
+    onPart.accept(type);
     if (type.equals(root)) {
       return refuse(property.field(), Problem.RECURSIVE_FAMILY, type.getSimpleName());
     }

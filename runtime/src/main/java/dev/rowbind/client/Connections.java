@@ -1,5 +1,7 @@
 package dev.rowbind.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -20,7 +22,7 @@ final class Connections {
     try {
       return connecting.get(deadline.millisLeft(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {
-      throw unreachable(endpoint, String.valueOf(e.getCause()), e);
+      throw unreachable(endpoint, String.valueOf(requireNonNull(e.getCause()).getMessage()), e);
     } catch (TimeoutException e) {
       closeOnArrival(connecting);
       throw unreachable(
@@ -33,7 +35,7 @@ final class Connections {
     }
   }
 
-  /** The client cannot be told to stop trying; it gives up and frees itself within a minute. */
+  /** The client cannot be told to stop trying; it frees itself when its own timeout ends. */
   private static void closeOnArrival(CompletableFuture<AsyncConnection> connecting) {
     var unused = connecting.thenAccept(IOUtils::closeQuietly);
   }

@@ -2,6 +2,7 @@ package dev.rowbind.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowbind.schema.CellType;
 import dev.rowbind.schema.Slot;
 import dev.rowbind.schema.TableLayout;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
@@ -29,13 +31,18 @@ public final class SqlSchema {
 
   /** Returns the type of a whole row. Only the key is NOT NULL, because a family may be absent. */
   public static DataType dataType(TableLayout layout) {
+    return row(layout, SqlSchema::type);
+  }
+
+  private static DataType row(TableLayout layout, Function<Slot, DataType> types) {
     List<DataTypes.Field> fields = new ArrayList<>();
-    keys(layout).forEach(key -> fields.add(DataTypes.FIELD(key.name(), type(key).notNull())));
+    keys(layout)
+        .forEach(key -> fields.add(DataTypes.FIELD(key.name(), types.apply(key).notNull())));
     for (String family : layout.families()) {
       List<DataTypes.Field> columns =
           layout.slots().stream()
               .filter(slot -> family.equals(slot.family()))
-              .map(slot -> DataTypes.FIELD(slot.name(), type(slot)))
+              .map(slot -> DataTypes.FIELD(slot.name(), types.apply(slot)))
               .toList();
       fields.add(DataTypes.FIELD(family, DataTypes.ROW(columns)));
     }
@@ -55,7 +62,10 @@ public final class SqlSchema {
    */
   public static String ddl(TableLayout layout, String name, Map<String, String> options) {
     StringJoiner columns = new StringJoiner(",\n  ");
-    for (DataTypes.Field field : DataType.getFields(dataType(layout))) {
+    // Flink's DDL has no syntax for an interval column. Its milliseconds have the same bytes.
+    DataType row =
+        row(layout, slot -> slot.type() == CellType.DURATION ? DataTypes.BIGINT() : type(slot));
+    for (DataTypes.Field field : DataType.getFields(row)) {
       columns.add(
           EncodingUtils.escapeIdentifier(field.getName())
               + " "

@@ -1,0 +1,134 @@
+package dev.rowbind.benchmarks;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.AsyncConnection;
+import org.apache.hadoop.hbase.client.AsyncTable;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** HBase's async client with hand-written encoding, and several large requests in flight. */
+final class PlainClient implements AutoCloseable {
+  private static final int PUTS_PER_REQUEST = 4_000;
+  private static final int WRITES_IN_FLIGHT = 3;
+  private static final int GETS_PER_REQUEST = 500;
+  private static final int READS_IN_FLIGHT = 4;
+
+  private static final byte[] F1 = Bytes.toBytes("f1");
+  private static final byte[] F2 = Bytes.toBytes("f2");
+  private static final byte[] F3 = Bytes.toBytes("f3");
+  private static final byte[] Q1 = Bytes.toBytes("q1");
+  private static final byte[] Q2 = Bytes.toBytes("q2");
+  private static final byte[] Q3 = Bytes.toBytes("q3");
+  private static final byte[] Q4 = Bytes.toBytes("q4");
+  private static final byte[] Q5 = Bytes.toBytes("q5");
+  private static final byte[] Q6 = Bytes.toBytes("q6");
+
+  private final AsyncConnection connection;
+
+  PlainClient(String quorum) {
+    Configuration conf = HBaseConfiguration.create();
+    conf.set(HConstants.ZOOKEEPER_QUORUM, quorum);
+    connection = ConnectionFactory.createAsyncConnection(conf).join();
+  }
+
+  void insert(TableName name, int rows) {
+    AsyncTable<?> table = connection.getTable(name);
+    pipeline(
+        rows,
+        PUTS_PER_REQUEST,
+        WRITES_IN_FLIGHT,
+        n -> put(Wide.number(n)),
+        table::putAll,
+        done -> {});
+  }
+
+  /** Returns the sum of q3 over the rows. */
+  long lookUp(TableName name, int keys, int tableRows) {
+    AsyncTable<?> table = connection.getTable(name);
+    AtomicLong sum = new AtomicLong();
+    pipeline(
+        keys,
+        GETS_PER_REQUEST,
+        READS_IN_FLIGHT,
+        n -> get(Wide.key(n % tableRows)),
+        table::getAll,
+        results -> results.forEach(result -> sum.addAndGet(decode(result).q3())));
+    return sum.get();
+  }
+
+  @Override
+  public void close() throws IOException {
+    connection.close();
+  }
+
+  static Wide decode(Result result) {
+    return new Wide(
+        Bytes.toString(result.getRow()),
+        Bytes.toInt(result.getValue(F1, Q1)),
+        Bytes.toString(result.getValue(F2, Q2)),
+        Bytes.toLong(result.getValue(F2, Q3)),
+        Bytes.toDouble(result.getValue(F3, Q4)),
+        Bytes.toBoolean(result.getValue(F3, Q5)),
+        Bytes.toString(result.getValue(F3, Q6)));
+  }
+
+  private static <A, R extends @Nullable Object> void pipeline(
+      int count,
+      int perRequest,
+      int inFlight,
+      IntFunction<A> action,
+      Function<List<A>, CompletableFuture<R>> send,
+      Consumer<R> receive) {
+    Deque<CompletableFuture<R>> flights = new ArrayDeque<>();
+    for (int first = 0; first < count; first += perRequest) {
+      List<A> request =
+          IntStream.range(first, Math.min(count, first + perRequest)).mapToObj(action).toList();
+      CompletableFuture<R> oldest = flights.size() == inFlight ? flights.removeFirst() : null;
+      if (oldest != null) {
+        oldest.join();
+      }
+      flights.add(send.apply(request));
+      if (oldest != null) {
+        receive.accept(oldest.join());
+      }
+    }
+    flights.forEach(flight -> receive.accept(flight.join()));
+  }
+
+  private static Put put(Wide row) {
+    return new Put(Bytes.toBytes(row.id()))
+        .addColumn(F1, Q1, Bytes.toBytes(row.q1()))
+        .addColumn(F2, Q2, Bytes.toBytes(row.q2()))
+        .addColumn(F2, Q3, Bytes.toBytes(row.q3()))
+        .addColumn(F3, Q4, Bytes.toBytes(row.q4()))
+        .addColumn(F3, Q5, Bytes.toBytes(row.q5()))
+        .addColumn(F3, Q6, Bytes.toBytes(row.q6()));
+  }
+
+  private static Get get(String key) {
+    return new Get(Bytes.toBytes(key))
+        .addColumn(F1, Q1)
+        .addColumn(F2, Q2)
+        .addColumn(F2, Q3)
+        .addColumn(F3, Q4)
+        .addColumn(F3, Q5)
+        .addColumn(F3, Q6);
+  }
+}

@@ -1,0 +1,5 @@
+/** Compares Rowbind with a tuned plain HBase client, on one real HBase in one run. */
+@NullMarked
+package dev.rowbind.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

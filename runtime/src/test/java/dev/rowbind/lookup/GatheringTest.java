@@ -1,0 +1,83 @@
+package dev.rowbind.lookup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.schema.PackedRow;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.junit.jupiter.api.Test;
+
+/** Which requests leave, and when. The replies are held back, as a real server's cannot be. */
+class GatheringTest {
+  private final List<List<KeyBytes>> requests = new ArrayList<>();
+  private final List<CompletableFuture<List<List<PackedRow>>>> replies = new ArrayList<>();
+  private final MultiGet gets =
+      keys -> {
+        requests.add(keys);
+        replies.add(new CompletableFuture<>());
+        return replies.get(replies.size() - 1);
+      };
+
+  @Test
+  void aLoneKeyLeavesAtOnceAndRequestsGrowWithTheLoad() {
+    GetBatcher batcher = new GetBatcher(gets);
+    List<CompletableFuture<List<PackedRow>>> found =
+        IntStream.range(0, 700).mapToObj(i -> batcher.find(key(i))).toList();
+    assertThat(requests).map(List::size).containsExactly(1, 1, 2, 4);
+
+    for (int i = 0; i < requests.size(); i++) {
+      reply(i);
+    }
+
+    assertThat(requests).map(List::size).containsExactly(1, 1, 2, 4, 500, 192);
+    assertThat(found).allMatch(CompletableFuture::isDone);
+  }
+
+  @Test
+  void concurrentMissesShareOneRequestAndLaterOnesDoNot() {
+    GetBatcher batcher = new GetBatcher(gets);
+    assertThat(batcher.find(key(1))).isSameAs(batcher.find(key(1)));
+    reply(0);
+
+    assertThat(batcher.find(key(1))).isNotDone();
+    assertThat(requests).hasSize(2);
+  }
+
+  @Test
+  void aCachedKeyIsReadAgainOnceItsTtlIsOverButAFailureIsNotCached() {
+    AtomicLong nanos = new AtomicLong();
+    LruCache cache =
+        new LruCache(
+            CachePolicy.lru(10, Duration.ofSeconds(5)),
+            gets,
+            new CacheMetrics(new UnregisteredMetricsGroup()),
+            nanos::get);
+    CompletableFuture<List<PackedRow>> failed = cache.find(key(1));
+    replies.get(0).completeExceptionally(new IOException("down"));
+    assertThat(failed).isCompletedExceptionally();
+    assertThat(cache.find(key(1))).isNotDone();
+    reply(1);
+
+    nanos.set(Duration.ofMillis(4999).toNanos());
+    assertThat(cache.find(key(1))).isDone();
+    nanos.set(Duration.ofSeconds(5).toNanos());
+    assertThat(cache.find(key(1))).isNotDone();
+  }
+
+  private void reply(int request) {
+    replies.get(request).complete(Collections.nCopies(requests.get(request).size(), List.of()));
+  }
+
+  private static KeyBytes key(int number) {
+    return new KeyBytes(Bytes.toBytes(number));
+  }
+}
