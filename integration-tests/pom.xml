@@ -16,7 +16,6 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <jar.skipIfEmpty>true</jar.skipIfEmpty>
   </properties>
 
   <dependencies>
@@ -86,6 +85,15 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -52,7 +52,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
-      <artifactId>flink-table-common</artifactId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

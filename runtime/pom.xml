@@ -12,7 +12,7 @@
 
   <artifactId>rowbind-runtime</artifactId>
   <name>Rowbind runtime</name>
-  <description>The sink, the lookup and the encodings that run in a Flink job.</description>
+  <description>The sink, the lookup, the source and the SQL connector that run in a Flink job.</description>
 
   <dependencies>
     <dependency>
@@ -36,6 +36,10 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
@@ -50,7 +54,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
-      <artifactId>flink-table-common</artifactId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

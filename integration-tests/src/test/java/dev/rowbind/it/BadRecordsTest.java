@@ -39,7 +39,7 @@ class BadRecordsTest extends OnHBase {
 
   static Stream<Arguments> unwritable() {
     return Stream.of(
-        arguments(Change.upsert("", 1), "row '', key 'id': the row key is empty"),
+        arguments(Change.upsert("", 1), "key 'id': the row key is empty"),
         arguments(Change.upsert(null, 1), "key 'id': the row key is null"),
         arguments(Change.delete(null), "key 'id': the row key is null"),
         arguments(Change.upsert("k".repeat(32_767), 1), "the row key has 32767 bytes"),
@@ -159,14 +159,21 @@ class BadRecordsTest extends OnHBase {
         join(
             from(ItemHBaseLookup.builder(hbase))
                 .setBadRecordPolicy(
-                    (key, problem) ->
-                        handled.get().add(key + " " + problem.column().orElseThrow())),
+                    (row, problem) ->
+                        handled
+                            .get()
+                            .add(
+                                Bytes.toString(row.key())
+                                    + " "
+                                    + problem.column().orElseThrow()
+                                    + " "
+                                    + Bytes.toLong(row.cells().get("f:a")))),
             "good",
             "bad",
             "good");
 
     assertThat(joined).containsExactly("42", "none", "42");
-    assertThat(handled.get()).containsExactly("bad f:a");
+    assertThat(handled.get()).containsExactly("bad f:a 42");
     assertThat(flink.metric("Look up", "numBadRecords")).isOne();
   }
 

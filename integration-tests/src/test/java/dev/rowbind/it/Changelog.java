@@ -10,9 +10,9 @@ import java.util.Random;
 import java.util.TreeMap;
 
 /** Random changes to a few keys, and the table that a plain map says they leave. */
-record Changelog(List<Change> changes) {
+public record Changelog(List<Change> changes) {
 
-  static Changelog random(Random random, int keys, int length) {
+  public static Changelog random(Random random, int keys, int length) {
     List<Change> changes = new ArrayList<>();
     for (int i = 0; i < length; i++) {
       String key = "k" + random.nextInt(keys);
@@ -28,7 +28,7 @@ record Changelog(List<Change> changes) {
     return new Changelog(changes);
   }
 
-  Map<String, Map<String, String>> expected(boolean ignoreNulls) {
+  public Map<String, Map<String, String>> expected(boolean ignoreNulls) {
     Map<String, Map<String, String>> rows = new TreeMap<>();
     for (Change change : changes) {
       if (change.isDelete()) {
@@ -49,7 +49,7 @@ record Changelog(List<Change> changes) {
   }
 
   /** Returns a table's rows without the cells that only say that a row exists. */
-  static Map<String, Map<String, String>> actual(PlainTable table) throws IOException {
+  public static Map<String, Map<String, String>> actual(PlainTable table) throws IOException {
     Map<String, Map<String, String>> rows = table.rows();
     rows.values().forEach(cells -> cells.remove("f:_rowbind"));
     return rows;

@@ -41,7 +41,7 @@ public record Everything(
   public record Primitives(
       boolean flag, byte tiny, short small, int number, long big, float single, double real) {}
 
-  static final Everything FULL =
+  public static final Everything FULL =
       new Everything(
           -7,
           "Côte 🍷",

@@ -267,6 +267,18 @@ class LookupTest extends OnHBase {
     assertThat(flink.metric(JOIN, "latestLoadTime")).isNotNegative();
   }
 
+  @Test
+  void aUnionThatFlinkWouldRebalanceIsRefusedWithTheWayOut() {
+    StreamExecutionEnvironment env = flink.environment(2);
+    DataStream<Integer> union =
+        env.fromSequence(1, 2).map(Long::intValue).union(env.fromData(3).setParallelism(1));
+
+    assertThatThrownBy(() -> leftJoin(lookup(), union))
+        .hasMessageContaining(
+            "Join each stream and take the union of the results, or call keyBy first");
+    assertThat(leftJoin(lookup(), union.keyBy(n -> n, Types.INT)).getParallelism()).isEqualTo(2);
+  }
+
   private HBaseLookupBuilder<Item, String> lookup() {
     return from(ItemHBaseLookup.builder(hbase));
   }

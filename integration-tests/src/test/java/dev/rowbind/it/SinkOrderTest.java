@@ -163,4 +163,22 @@ class SinkOrderTest extends OnHBase {
   private static DataStream<Change> source(StreamExecutionEnvironment env, Changelog log) {
     return env.fromData(log.changes(), ChangeHBaseMapper.typeInfo()).setParallelism(1);
   }
+
+  @Test
+  void aBatchJobWhoseSchedulerDealsKeysOutUnevenlyIsNotMistakenForARescaledOne() throws Exception {
+    table.create("f", "g");
+    StreamExecutionEnvironment env =
+        flink
+            .set("execution.runtime-mode", "BATCH")
+            .set("taskmanager.numberOfTaskSlots", "3")
+            .set("execution.batch.adaptive.auto-parallelism.avg-data-volume-per-task", "20kb")
+            .set("execution.batch.adaptive.auto-parallelism.max-parallelism", "5")
+            .environment(5);
+    Changelog log = Changelog.random(new Random(6), 12, 3000);
+    source(env, log).sinkTo(into(Change.sink(hbase)).build());
+
+    env.execute();
+
+    assertThat(Changelog.actual(table)).isEqualTo(log.expected(false));
+  }
 }

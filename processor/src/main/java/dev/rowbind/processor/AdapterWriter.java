@@ -9,7 +9,8 @@ import com.palantir.javapoet.TypeVariableName;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes {@code OrderHBaseSink} and {@code OrderHBaseLookup}, which hand the mapper to the runtime.
+ * Writes {@code OrderHBaseSink}, {@code OrderHBaseLookup} and {@code OrderHBaseSource}, which hand
+ * the mapper to the runtime.
  */
 final class AdapterWriter {
   private AdapterWriter() {}
@@ -42,7 +43,7 @@ final class AdapterWriter {
                     "isDelete")
                 .addParameter(ParameterizedTypeName.get(Names.FUNCTION, envelope, type), "upserted")
                 .addParameter(
-                    ParameterizedTypeName.get(Names.FUNCTION, envelope, model.key().type().box()),
+                    ParameterizedTypeName.get(Names.FUNCTION, envelope, Names.keyType(model)),
                     "deletedKey")
                 .addStatement(
                     "return $T.forChanges($Zhbase, $T.INSTANCE, isDelete, upserted, deletedKey)",
@@ -59,10 +60,28 @@ final class AdapterWriter {
         .addMethod(
             builder(
                     "builder",
-                    ParameterizedTypeName.get(Names.LOOKUP_BUILDER, type, model.key().type().box()))
+                    ParameterizedTypeName.get(Names.LOOKUP_BUILDER, type, Names.keyType(model)))
                 .addJavadoc("Starts a lookup by row key.\n")
                 .addStatement(
                     "return $T.of(hbase, $T.INSTANCE)", Names.LOOKUP_BUILDER, Names.mapper(model))
+                .build())
+        .build();
+  }
+
+  static TypeSpec source(MappedClass model) {
+    ClassName type = model.shape().type();
+    return Names.facade(model, "HBaseSource")
+        .addJavadoc("Reads {@link $T} records from HBase.\n", type)
+        .addMethod(
+            builder(
+                    "builder",
+                    ParameterizedTypeName.get(Names.SOURCE_BUILDER, type, Names.keyType(model)))
+                .addJavadoc("Starts a source of the whole table, or of a range of its keys.\n")
+                .addStatement(
+                    "return $T.of(hbase, $T.INSTANCE, $T.typeInfo())",
+                    Names.SOURCE_BUILDER,
+                    Names.mapper(model),
+                    Names.mapper(model))
                 .build())
         .build();
   }

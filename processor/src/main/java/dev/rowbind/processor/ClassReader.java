@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.rowbind.annotations.CellTimestamp;
+import dev.rowbind.annotations.CellTtl;
 import dev.rowbind.annotations.Column;
-import dev.rowbind.annotations.Decimal;
 import dev.rowbind.annotations.Family;
 import dev.rowbind.annotations.HBaseTable;
 import dev.rowbind.annotations.Ignore;
 import dev.rowbind.annotations.NullStringLiteral;
 import dev.rowbind.annotations.RowKey;
+import dev.rowbind.annotations.Salted;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,8 +20,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -27,7 +27,6 @@ import javax.lang.model.type.TypeMirror;
 
 /** Reads one mapped class into the model, and reports each member that has no place in a table. */
 final class ClassReader {
-  private static final int MAX_PRECISION = 38;
 
   private final ProcessingEnvironment env;
   private final TypeElement root;
@@ -65,7 +64,15 @@ final class ClassReader {
     Optional<String> nullLiteral =
         Hierarchy.inherited(NullStringLiteral.class, root).map(NullStringLiteral::value);
     return shape(root, this::roleInTable)
-        .map(shape -> new MappedClass(root, Visibility.isPublic(root), table, nullLiteral, shape));
+        .map(
+            shape ->
+                new MappedClass(
+                    root,
+                    Visibility.isPublic(root),
+                    table,
+                    nullLiteral,
+                    Hierarchy.inherited(Salted.class, root),
+                    shape));
   }
 
   private Optional<Shape> shape(TypeElement type, Function<Property, Optional<Role>> roles) {
@@ -77,9 +84,7 @@ final class ClassReader {
     if (!visibility.canName(type.asType())) {
       return refuse(type, Problem.INACCESSIBLE_CLASS);
     }
-    if (type.getNestingKind().isNested()
-        && type.getKind() == ElementKind.CLASS
-        && !type.getModifiers().contains(Modifier.STATIC)) {
+    if (Hierarchy.isInner(type)) {
       return refuse(type, Problem.INNER_CLASS);
     }
     PropertyReader reader = new PropertyReader(env, visibility, type, report);
@@ -101,67 +106,117 @@ final class ClassReader {
 
   private Optional<Role> roleInTable(Property property) {
     VariableElement field = property.field();
-    Optional<Role.Scalar> scalar = scalar(property);
-    if (field.getAnnotation(RowKey.class) != null) {
-      if (scalar.isEmpty()) {
-        return refuse(
-            field, Problem.UNSUPPORTED_KEY, TypeName.get(property.type()), ScalarType.supported());
-      }
-      if (scalar.get().type() == ScalarType.DECIMAL && field.getAnnotation(Decimal.class) == null) {
-        report.error(field, Problem.DECIMAL_KEY);
-      }
-      return Optional.of(new Role.Key(scalar.get()));
+    if (field.getAnnotation(CellTimestamp.class) != null) {
+      return metadata(
+          property,
+          new Role.Timestamp(),
+          Problem.TIMESTAMP_TYPE,
+          ScalarType.INSTANT,
+          ScalarType.LONG);
     }
-    if (scalar.isPresent()) {
+    if (field.getAnnotation(CellTtl.class) != null) {
+      return metadata(property, new Role.Ttl(), Problem.TTL_TYPE, ScalarType.DURATION);
+    }
+    ValueReader value = new ValueReader(env.getTypeUtils(), visibility, property, report);
+    if (!value.isUsable()) {
+      return leaveOut();
+    }
+    Optional<Scalar> scalar = value.scalar();
+    RowKey key = field.getAnnotation(RowKey.class);
+    if (key != null) {
+      return scalar.isEmpty() || property.isOptional()
+          ? refuse(
+              field, Problem.UNSUPPORTED_KEY, TypeName.get(property.type()), ScalarType.supported())
+          : Optional.of(new Role.Key(key.value(), key.descending(), scalar.get()));
+    }
+    if (scalar.isPresent() || !value.mapArguments().isEmpty()) {
       Optional<String> family =
           familyOn(field)
               .or(() -> familyOf((TypeElement) requireNonNull(field.getEnclosingElement())))
               .or(() -> familyOf(root));
-      return family.isEmpty()
-          ? refuse(field, Problem.NO_FAMILY)
-          : Optional.of(cell(family.get(), property, scalar.get()));
+      if (family.isEmpty()) {
+        return refuse(field, Problem.NO_FAMILY);
+      }
+      return scalar.isPresent()
+          ? Optional.of(cell(family.get(), property, scalar.get()))
+          : map(family.get(), property, value);
     }
     Optional<String> family = wholeFamily(property);
     return family.isEmpty() ? unsupported(property) : family(family.get(), property);
   }
 
+  private Optional<Role> metadata(
+      Property property, Role role, Problem wrongType, ScalarType... allowed) {
+    return ScalarType.of(property.valueType()).filter(List.of(allowed)::contains).isPresent()
+        ? Optional.of(role)
+        : refuse(property.field(), wrongType, TypeName.get(property.type()));
+  }
+
+  private Optional<Role> map(String family, Property property, ValueReader value) {
+    List<Scalar> scalars = new ArrayList<>();
+    for (TypeMirror argument : value.mapArguments()) {
+      Optional<Scalar> scalar = value.scalar(argument);
+      if (scalar.isEmpty()) {
+        return refuse(
+            property.field(),
+            Problem.UNSUPPORTED_ENTRY,
+            TypeName.get(argument),
+            ScalarType.supported());
+      }
+      scalars.add(scalar.get());
+    }
+    if (property.field().getAnnotation(Column.class) != null) {
+      report.error(property.field(), Problem.COLUMN_ON_MAP);
+    }
+    return Optional.of(new Role.MapFamily(family, scalars.get(0), scalars.get(1)));
+  }
+
   private Optional<Role> family(String name, Property property) {
-    TypeElement type = Hierarchy.elementOf(property.type());
+    TypeElement type = Hierarchy.elementOf(property.valueType());
     onPart.accept(type);
     if (type.equals(root)) {
       return refuse(property.field(), Problem.RECURSIVE_FAMILY, type.getSimpleName());
     }
-    if (Hierarchy.hasRowKey(type)
-        || Hierarchy.holderOf(HBaseTable.class, type).isPresent()
-        || Hierarchy.holderOf(NullStringLiteral.class, type).isPresent()) {
+    if (Hierarchy.hasRowKey(type) || Hierarchy.describesTable(type)) {
       return refuse(property.field(), Problem.KEY_IN_FAMILY, type.getSimpleName());
     }
     if (property.field().getAnnotation(Column.class) != null) {
       report.error(property.field(), Problem.COLUMN_ON_FAMILY, type.getSimpleName());
     }
+    Hierarchy.upFrom(type).forEach(level -> Placement.check(level, report));
     return shape(type, column -> roleInFamily(name, type, column))
         .map(shape -> new Role.WholeFamily(name, shape));
   }
 
   private Optional<Role> roleInFamily(String family, TypeElement owner, Property property) {
     VariableElement field = property.field();
-    Optional<Role.Scalar> scalar = scalar(property);
+    if (field.getAnnotation(CellTimestamp.class) != null
+        || field.getAnnotation(CellTtl.class) != null) {
+      return refuse(field, Problem.METADATA_IN_FAMILY, family);
+    }
+    ValueReader value = new ValueReader(env.getTypeUtils(), visibility, property, report);
+    if (!value.isUsable()) {
+      return leaveOut();
+    }
+    Optional<Scalar> scalar = value.scalar();
     if (scalar.isPresent()) {
       if (field.getAnnotation(Family.class) != null) {
         report.error(field, Problem.FAMILY_IN_FAMILY, family);
       }
       return Optional.of(cell(family, property, scalar.get()));
     }
-    if (!isUsersClass(property.type())) {
-      return unsupported(property);
+    if (!isUsersClass(property.valueType())) {
+      return value.mapArguments().isEmpty()
+          ? unsupported(property)
+          : refuse(field, Problem.NESTED_FAMILY, family);
     }
-    TypeElement nested = Hierarchy.elementOf(property.type());
+    TypeElement nested = Hierarchy.elementOf(property.valueType());
     return nested.equals(owner) || nested.equals(root)
         ? refuse(field, Problem.RECURSIVE_FAMILY, owner.getSimpleName())
         : refuse(field, Problem.NESTED_FAMILY, family);
   }
 
-  private Role cell(String family, Property property, Role.Scalar scalar) {
+  private Role cell(String family, Property property, Scalar scalar) {
     Column column = property.field().getAnnotation(Column.class);
     String qualifier = column == null ? property.name() : column.value();
     if (!HBaseNames.isQualifier(qualifier)) {
@@ -170,27 +225,10 @@ final class ClassReader {
     return new Role.Cell(family, qualifier, scalar);
   }
 
-  private Optional<Role.Scalar> scalar(Property property) {
-    Optional<ScalarType> type = ScalarType.of(property.type());
-    Decimal digits = property.field().getAnnotation(Decimal.class);
-    if (digits == null) {
-      return type.map(found -> new Role.Scalar(found, 0, 0));
-    }
-    if (!type.equals(Optional.of(ScalarType.DECIMAL))) {
-      report.error(property.field(), Problem.DECIMAL_TYPE, TypeName.get(property.type()));
-    } else if (digits.precision() < 1
-        || digits.precision() > MAX_PRECISION
-        || digits.scale() < 0
-        || digits.scale() > digits.precision()) {
-      report.error(property.field(), Problem.DECIMAL_RANGE, digits.precision(), digits.scale());
-    }
-    return type.map(found -> new Role.Scalar(found, digits.precision(), digits.scale()));
-  }
-
   /** Returns the name of the family that a member is as a whole, if it is one. */
   private Optional<String> wholeFamily(Property property) {
-    return isUsersClass(property.type())
-        ? familyOn(property.field()).or(() -> familyOf(Hierarchy.elementOf(property.type())))
+    return isUsersClass(property.valueType())
+        ? familyOn(property.field()).or(() -> familyOf(Hierarchy.elementOf(property.valueType())))
         : Optional.empty();
   }
 
@@ -223,8 +261,12 @@ final class ClassReader {
   }
 
   private <T> Optional<T> refuse(Element subject, Problem problem, Object... arguments) {
-    incomplete = true;
     report.error(subject, problem, arguments);
+    return leaveOut();
+  }
+
+  private <T> Optional<T> leaveOut() {
+    incomplete = true;
     return Optional.empty();
   }
 }

@@ -1,55 +1,59 @@
 package dev.rowbind.processor;
 
+import dev.rowbind.annotations.CellTimestamp;
+import dev.rowbind.annotations.CellTtl;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import javax.lang.model.element.ElementKind;
+import java.util.stream.Stream;
 
 /** Finds the faults that lie between the members of a class, and not in any one of them. */
 final class ColumnChecks {
+  /** The layout is one expression, which must fit into the 64 KB of a method. */
+  private static final int MAX_COLUMNS = 2_000;
+
   private ColumnChecks() {}
 
   static void check(MappedClass model, Report report) {
-    checkKeys(model, report);
-    checkWholeFamilies(model.shape(), report);
+    checkSqlNames(model, report);
+    checkWholeFamilies(model, report);
     checkDistinctColumns(model.shape(), report);
-    model.nullLiteral().ifPresent(literal -> checkEnums(model.shape(), literal, report));
+    checkAtMostOne(model.members(Role.Timestamp.class), CellTimestamp.class, report);
+    checkAtMostOne(model.members(Role.Ttl.class), CellTtl.class, report);
+    for (Member column : model.shape().columns()) {
+      model
+          .nullLiteral()
+          .filter(column.scalar().constants()::contains)
+          .ifPresent(literal -> report.error(column.field(), Problem.LITERAL_IS_CONSTANT, literal));
+    }
+    if (model.shape().columns().size() > MAX_COLUMNS) {
+      report.error(
+          model.element(), Problem.TOO_MANY_COLUMNS, model.shape().columns().size(), MAX_COLUMNS);
+    }
   }
 
-  private static void checkKeys(MappedClass model, Report report) {
-    List<Member> keys =
-        model.shape().members().stream()
-            .filter(member -> member.role() instanceof Role.Key)
-            .toList();
-    keys.stream()
-        .skip(1)
-        .forEach(key -> report.error(key.field(), Problem.SEVERAL_ROW_KEYS, keys.get(0).name()));
+  private static void checkSqlNames(MappedClass model, Report report) {
     Set<String> families =
-        model.shape().members().stream()
-            .flatMap(member -> familyOf(member).stream())
+        model.members(Role.InFamily.class).stream()
+            .map(ColumnChecks::familyOf)
             .collect(Collectors.toSet());
-    keys.stream()
-        .filter(key -> families.contains(key.name()))
-        .forEach(key -> report.error(key.field(), Problem.KEY_NAMED_LIKE_FAMILY));
+    Stream.of(Role.Key.class, Role.Timestamp.class, Role.Ttl.class)
+        .flatMap(role -> model.members(role).stream())
+        .filter(member -> families.contains(member.name()))
+        .forEach(member -> report.error(member.field(), Problem.NAMED_LIKE_FAMILY));
   }
 
-  private static void checkWholeFamilies(Shape shape, Report report) {
+  private static void checkWholeFamilies(MappedClass model, Report report) {
     Map<String, Member> firstIn = new HashMap<>();
-    for (Member member : shape.members()) {
-      familyOf(member)
-          .ifPresent(
-              family -> {
-                Member first = firstIn.putIfAbsent(family, member);
-                if (first != null
-                    && (first.role() instanceof Role.WholeFamily
-                        || member.role() instanceof Role.WholeFamily)) {
-                  report.error(
-                      member.field(), Problem.SHARED_FAMILY, Report.quote(family), first.name());
-                }
-              });
+    for (Member member : model.members(Role.InFamily.class)) {
+      Member first = firstIn.putIfAbsent(familyOf(member), member);
+      if (first != null
+          && !(first.role() instanceof Role.Cell && member.role() instanceof Role.Cell)) {
+        report.error(
+            member.field(), Problem.SHARED_FAMILY, Report.quote(familyOf(member)), first.name());
+      }
     }
   }
 
@@ -69,23 +73,19 @@ final class ColumnChecks {
     }
   }
 
-  private static void checkEnums(Shape shape, String literal, Report report) {
-    for (Member column : shape.columns()) {
-      if (((Role.Cell) column.role()).scalar().type() == ScalarType.ENUM
-          && Hierarchy.elementOf(column.property().type()).getEnclosedElements().stream()
-              .anyMatch(
-                  constant ->
-                      constant.getKind() == ElementKind.ENUM_CONSTANT
-                          && constant.getSimpleName().contentEquals(literal))) {
-        report.error(column.field(), Problem.LITERAL_IS_CONSTANT, literal);
-      }
-    }
+  private static void checkAtMostOne(List<Member> members, Class<?> annotation, Report report) {
+    members.stream()
+        .skip(1)
+        .forEach(
+            second ->
+                report.error(
+                    second.field(),
+                    Problem.REPEATED,
+                    annotation.getSimpleName(),
+                    members.get(0).name()));
   }
 
-  private static Optional<String> familyOf(Member member) {
-    if (member.role() instanceof Role.WholeFamily family) {
-      return Optional.of(family.name());
-    }
-    return member.role() instanceof Role.Cell cell ? Optional.of(cell.family()) : Optional.empty();
+  private static String familyOf(Member member) {
+    return ((Role.InFamily) member.role()).family();
   }
 }

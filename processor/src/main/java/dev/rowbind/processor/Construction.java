@@ -17,28 +17,38 @@ final class Construction {
    * Returns code that ends by returning the object.
    *
    * @param values gives a member's value, or nothing for one that keeps its default
+   * @param body lays out the statements that set members on the new object
    */
-  static CodeBlock of(Shape shape, Function<Member, Optional<CodeBlock>> values) {
+  static CodeBlock of(
+      Shape shape,
+      Function<Member, Optional<CodeBlock>> values,
+      Function<List<CodeBlock>, CodeBlock> body) {
+    Function<Member, Optional<CodeBlock>> wrapped =
+        member -> values.apply(member).map(member.property()::wrap);
     Map<String, Member> unset = new LinkedHashMap<>();
     shape.members().forEach(member -> unset.put(member.name(), member));
     List<CodeBlock> arguments = new ArrayList<>();
     for (Shape.Parameter parameter : shape.parameters()) {
       arguments.add(
           Optional.ofNullable(unset.remove(parameter.name()))
-              .flatMap(values)
+              .flatMap(wrapped)
               .orElseGet(() -> defaultOf(parameter.type())));
     }
     CodeBlock creation = CodeBlock.of("new $T($L)", shape.type(), lines(arguments));
     if (unset.isEmpty()) {
       return CodeBlock.of("return $L;\n", creation);
     }
-    CodeBlock.Builder code = CodeBlock.builder().add("$T value = $L;\n", shape.type(), creation);
-    for (Member member : unset.values()) {
-      values
-          .apply(member)
-          .ifPresent(value -> code.add("$L;\n", member.property().set("value", value)));
-    }
-    return code.add("return value;\n").build();
+    List<CodeBlock> setters =
+        unset.values().stream()
+            .flatMap(
+                member ->
+                    wrapped
+                        .apply(member)
+                        .map(value -> member.property().set("value", value))
+                        .stream())
+            .toList();
+    return CodeBlock.of(
+        "$T value = $L;\n$Lreturn value;\n", shape.type(), creation, body.apply(setters));
   }
 
   /** Lists arguments, each on a line of its own if there are several. */

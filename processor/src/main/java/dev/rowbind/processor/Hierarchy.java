@@ -1,12 +1,16 @@
 package dev.rowbind.processor;
 
+import dev.rowbind.annotations.HBaseTable;
+import dev.rowbind.annotations.NullStringLiteral;
 import dev.rowbind.annotations.RowKey;
+import dev.rowbind.annotations.Salted;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -88,5 +92,32 @@ final class Hierarchy {
 
   static TypeElement elementOf(TypeMirror declared) {
     return (TypeElement) ((DeclaredType) declared).asElement();
+  }
+
+  static boolean isInner(TypeElement type) {
+    return type.getNestingKind().isNested()
+        && type.getKind() == ElementKind.CLASS
+        && !type.getModifiers().contains(Modifier.STATIC);
+  }
+
+  /**
+   * Returns the arguments of a type that is exactly the given one. A raw type, or a wildcard, gives
+   * none.
+   */
+  static List<? extends TypeMirror> argumentsOf(Class<?> generic, TypeMirror type) {
+    if (type.getKind() != TypeKind.DECLARED
+        || !elementOf(type).getQualifiedName().contentEquals(generic.getName())) {
+      return List.of();
+    }
+    List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+    return arguments.stream().anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD)
+        ? List.of()
+        : arguments;
+  }
+
+  /** Whether a class has, or inherits, an annotation that describes a whole table. */
+  static boolean describesTable(TypeElement type) {
+    return Stream.of(HBaseTable.class, NullStringLiteral.class, Salted.class)
+        .anyMatch(annotation -> holderOf(annotation, type).isPresent());
   }
 }

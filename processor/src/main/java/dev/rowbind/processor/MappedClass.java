@@ -1,5 +1,7 @@
 package dev.rowbind.processor;
 
+import dev.rowbind.annotations.Salted;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,25 +17,31 @@ record MappedClass(
     boolean isPublic,
     Optional<String> table,
     Optional<String> nullLiteral,
+    Optional<Salted> salt,
     Shape shape) {
+  /** Returns the parts of the key, in order. */
+  List<Member> key() {
+    return members(Role.Key.class).stream()
+        .sorted(Comparator.comparingInt(part -> ((Role.Key) part.role()).position()))
+        .toList();
+  }
 
-  /** Returns the key. */
-  Member key() {
-    return shape.members().stream()
-        .filter(member -> member.role() instanceof Role.Key)
-        .findFirst()
-        .orElseThrow();
+  boolean hasCompositeKey() {
+    return key().size() > 1;
+  }
+
+  /** Returns the number of leading parts that the salt is hashed from. */
+  int saltedParts() {
+    return salt.map(Salted::parts).filter(parts -> parts > 0).orElse(key().size());
   }
 
   /** Returns the members that are stored, by slot: the key, then the columns as declared. */
   List<Member> slots() {
-    return Stream.concat(Stream.of(key()), shape.columns().stream()).toList();
+    return Stream.concat(key().stream(), shape.columns().stream()).toList();
   }
 
-  /** Returns the members that are whole families. */
-  List<Member> families() {
-    return shape.members().stream()
-        .filter(member -> member.role() instanceof Role.WholeFamily)
-        .toList();
+  /** Returns the class's own members that have a role. */
+  List<Member> members(Class<? extends Role> role) {
+    return shape.members().stream().filter(member -> role.isInstance(member.role())).toList();
   }
 }

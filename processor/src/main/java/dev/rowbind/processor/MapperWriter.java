@@ -1,24 +1,40 @@
 package dev.rowbind.processor;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.type.TypeKind;
 
 /**
  * Writes {@code OrderHBaseMapper}: the layout, and straight-line code between members and slots.
  */
 final class MapperWriter {
+  private static final ParameterSpec OUT = ParameterSpec.builder(Names.CELL_WRITER, "out").build();
+  private static final ParameterSpec IN = ParameterSpec.builder(Names.CELL_READER, "in").build();
+
   private final MappedClass model;
   private final ClassName type;
+  private final CellCode cells;
+  private final TypeSpec.Builder mapper;
+  private final ShortMethods methods;
 
   /** By identity, since two families of one class have equal members. */
   private final IdentityHashMap<Member, Integer> slots = new IdentityHashMap<>();
@@ -29,166 +45,227 @@ final class MapperWriter {
   MapperWriter(MappedClass model) {
     this.model = model;
     this.type = model.shape().type();
+    this.cells = new CellCode(model);
+    this.mapper = Names.topLevel(TypeSpec.enumBuilder(Names.mapper(model)), model);
+    this.methods = new ShortMethods(mapper);
     model.slots().forEach(member -> slots.put(member, slots.size()));
     List.of("Key", "KeyOf", "Columns").forEach(familyNames::newName);
-    model
-        .families()
+    families()
         .forEach(
             family ->
                 familyNames.newName(PropertyReader.capitalized(family.name()), family.name()));
   }
 
   TypeSpec write() {
-    Member key = model.key();
-    TypeSpec.Builder mapper =
-        Names.topLevel(TypeSpec.enumBuilder(Names.mapper(model)), model)
-            .addJavadoc("Turns {@link $T} records into cells and back.\n", type)
-            .addSuperinterface(ParameterizedTypeName.get(Names.ROW_MAPPER, type, key.type().box()))
-            .addEnumConstant(
-                "INSTANCE",
-                TypeSpec.anonymousClassBuilder("")
-                    .addJavadoc("The mapper, which holds no state.\n")
-                    .build())
-            .addField(
-                FieldSpec.builder(
-                        Names.TABLE_LAYOUT,
-                        "LAYOUT",
-                        Modifier.PRIVATE,
-                        Modifier.STATIC,
-                        Modifier.FINAL)
-                    .initializer(layout())
-                    .build());
-    new TypeFactoryWriter(model).addTo(mapper);
     mapper
-        .addMethod(
-            override("layout").returns(Names.TABLE_LAYOUT).addStatement("return LAYOUT").build())
-        .addMethod(
-            writer(override("writeKey"), key.type().box(), "key")
-                .addCode(put(key, CodeBlock.of("key")))
+        .addJavadoc("Turns {@link $T} records into cells and back.\n", type)
+        .addSuperinterface(ParameterizedTypeName.get(Names.ROW_MAPPER, type, Names.keyType(model)))
+        .addEnumConstant(
+            "INSTANCE",
+            TypeSpec.anonymousClassBuilder("")
+                .addJavadoc("The mapper, which holds no state.\n")
                 .build())
-        .addMethod(
-            writer(override("writeKeyOf"), type, "value")
-                .addCode(put(key, key.property().get("value")))
-                .build())
-        .addMethod(
-            writer(override("writeColumns"), type, "value")
-                .addCode(putColumns(model.shape()))
-                .build())
-        .addMethod(
-            reader(override("read"), type)
-                .addCode(Construction.of(model.shape(), this::get))
+        .addFields(cells.converters())
+        .addField(
+            FieldSpec.builder(
+                    Names.TABLE_LAYOUT, "LAYOUT", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer(LayoutWriter.write(model))
                 .build());
-    model.families().forEach(family -> addFamilyMethods(family, mapper));
+    new TypeFactoryWriter(model, cells).addTo(mapper);
+    mapper.addMethod(
+        override("layout").returns(Names.TABLE_LAYOUT).addStatement("return LAYOUT").build());
+    addKeyMethods();
+    mapper.addMethod(
+        override("writeColumns")
+            .addParameter(value(type))
+            .addParameter(OUT)
+            .addCode(putColumns("writeColumns", model.shape()))
+            .build());
+    mapper.addMethod(
+        override("read")
+            .returns(type)
+            .addParameter(IN)
+            .addCode(create("read", model.shape()))
+            .build());
+    model.members(Role.Timestamp.class).forEach(this::addTimestampMethod);
+    model
+        .members(Role.Ttl.class)
+        .forEach(
+            member ->
+                mapper.addMethod(
+                    override("ttlOf")
+                        .returns(Duration.class)
+                        .addParameter(value(type))
+                        .addStatement("return $L", member.property().get("value"))
+                        .build()));
+    model.members(Role.WholeFamily.class).forEach(this::addFamilyMethods);
+    model.members(Role.MapFamily.class).forEach(this::addMapMethods);
     return mapper.build();
   }
 
-  private CodeBlock layout() {
-    CodeBlock.Builder layout =
-        CodeBlock.builder()
-            .add(
-                "$T.of($L)",
-                Names.TABLE_LAYOUT,
-                Construction.lines(model.slots().stream().map(this::slot).toList()));
-    model.table().ifPresent(table -> layout.add("$>$>\n.withTable($S)$<$<", table));
-    model.nullLiteral().ifPresent(literal -> layout.add("$>$>\n.withNullLiteral($S)$<$<", literal));
-    return layout.build();
+  private void addKeyMethods() {
+    MethodSpec.Builder ofKey =
+        override("writeKey").addParameter(Names.keyType(model), "key").addParameter(OUT);
+    MethodSpec.Builder ofRecord =
+        override("writeKeyOf").addParameter(value(type)).addParameter(OUT);
+    for (Member part : model.key()) {
+      ofKey.addStatement(
+          put(
+              part,
+              model.hasCompositeKey()
+                  ? CodeBlock.of("key.$N()", KeyWriter.component(part))
+                  : CodeBlock.of("key")));
+      ofRecord.addStatement(put(part, part.property().get("value")));
+    }
+    mapper.addMethod(ofKey.build()).addMethod(ofRecord.build());
   }
 
-  private CodeBlock slot(Member member) {
-    Role.Scalar scalar = ((Role.Stored) member.role()).scalar();
-    CodeBlock.Builder slot = CodeBlock.builder().add("/* $L */ $T.", slots.get(member), Names.SLOT);
-    if (member.role() instanceof Role.Cell cell) {
-      slot.add("column($S, $S, ", cell.family(), cell.qualifier());
-    } else {
-      slot.add("key($S, ", member.name());
-    }
-    slot.add("$T.$L)", Names.CELL_TYPE, scalar.type());
-    if (scalar.precision() > 0) {
-      slot.add(".withDigits($L, $L)", scalar.precision(), scalar.scale());
-    }
-    return slot.build();
+  private void addTimestampMethod(Member member) {
+    CodeBlock value = member.property().get("value");
+    mapper.addMethod(
+        override("timestampOf")
+            .returns(Instant.class)
+            .addParameter(value(type))
+            .addStatement(
+                "return $L",
+                isInstant(member)
+                    ? value
+                    : CodeBlock.of(
+                        "$T.convert($L, $T::ofEpochMilli)",
+                        Names.MEMBER_VALUES,
+                        value,
+                        Instant.class))
+            .build());
   }
 
-  private void addFamilyMethods(Member member, TypeSpec.Builder mapper) {
+  private void addFamilyMethods(Member member) {
     Shape family = ((Role.WholeFamily) member.role()).shape();
     List<Member> columns = family.columns();
     mapper.addMethod(
-        writer(helper("write", member), family.type(), "value")
+        writer(member)
             .beginControlFlow("if (value != null)")
-            .addCode(putColumns(family))
+            .addCode(putColumns(name("write", member), family))
             .endControlFlow()
             .build());
     mapper.addMethod(
-        reader(helper("read", member), family.type())
+        reader(member)
             .beginControlFlow(
                 "if (in.allNull($L, $L))",
-                slots.get(columns.get(0)),
-                slots.get(columns.get(columns.size() - 1)))
+                slot(columns.get(0)),
+                slot(columns.get(columns.size() - 1)))
             .addStatement("return null")
             .endControlFlow()
-            .addCode(Construction.of(family, this::get))
+            .addCode(create(name("read", member), family))
             .build());
   }
 
-  private CodeBlock putColumns(Shape shape) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    for (Member member : shape.members()) {
-      if (member.role() instanceof Role.Cell) {
-        code.add(put(member, member.property().get("value")));
-      } else if (member.role() instanceof Role.WholeFamily) {
-        code.add(
-            "$N($L, out);\n",
-            "write" + familyNames.get(member.name()),
-            member.property().get("value"));
-      }
-    }
-    return code.build();
+  private void addMapMethods(Member member) {
+    Role.MapFamily map = (Role.MapFamily) member.role();
+    mapper.addMethod(
+        writer(member)
+            .beginControlFlow("if (value != null)")
+            .beginControlFlow("for (var entry : value.entrySet())")
+            .addStatement("$T cell = out.entry($L)", Names.CELL_WRITER, slot(member))
+            .addStatement(cells.put("cell", map.key(), 0, CodeBlock.of("entry.getKey()")))
+            .addStatement(cells.put("cell", map.scalar(), 1, CodeBlock.of("entry.getValue()")))
+            .endControlFlow()
+            .endControlFlow()
+            .build());
+    // Arrays are equal only to themselves, so a hash map would find none of its keys.
+    CodeBlock empty =
+        map.key().declared().getKind() == TypeKind.ARRAY && map.key().converter().isEmpty()
+            ? CodeBlock.of("new $T<>($T::compareUnsigned)", TreeMap.class, Arrays.class)
+            : CodeBlock.of("new $T<>()", LinkedHashMap.class);
+    mapper.addMethod(
+        reader(member)
+            .addStatement("$T value = $L", member.type(), empty)
+            .beginControlFlow("for ($T cell : in.entries($L))", Names.CELL_READER, slot(member))
+            .addStatement(
+                "value.put($L, $L)",
+                cells.get("cell", map.key(), 0),
+                cells.get("cell", map.scalar(), 1))
+            .endControlFlow()
+            .addStatement("return value")
+            .build());
+  }
+
+  private CodeBlock putColumns(String method, Shape shape) {
+    List<CodeBlock> statements =
+        shape.members().stream()
+            .filter(member -> member.role() instanceof Role.InFamily)
+            .map(
+                member ->
+                    member.role() instanceof Role.Cell
+                        ? put(member, member.property().get("value"))
+                        : CodeBlock.of(
+                            "$N($L, out)", name("write", member), member.property().get("value")))
+            .toList();
+    return methods.body(method, statements, value(shape.type()), OUT);
+  }
+
+  private CodeBlock create(String method, Shape shape) {
+    return Construction.of(
+        shape, this::get, setters -> methods.body(method, setters, value(shape.type()), IN));
   }
 
   private CodeBlock put(Member member, CodeBlock value) {
-    return CodeBlock.of(
-        "out.$N($L, $L);\n",
-        ((Role.Stored) member.role()).scalar().type().put(),
-        slots.get(member),
-        value);
+    return cells.put("out", member.scalar(), slot(member), value);
   }
 
   private Optional<CodeBlock> get(Member member) {
-    if (member.role() instanceof Role.WholeFamily) {
-      return Optional.of(CodeBlock.of("$N(in)", "read" + familyNames.get(member.name())));
+    if (member.role() instanceof Role.WholeFamily || member.role() instanceof Role.MapFamily) {
+      return Optional.of(CodeBlock.of("$N(in)", name("read", member)));
     }
-    if (!(member.role() instanceof Role.Stored stored)) {
-      return Optional.empty();
+    if (member.role() instanceof Role.Timestamp) {
+      return Optional.of(
+          CodeBlock.of(isInstant(member) ? "in.timestamp()" : "in.timestamp().toEpochMilli()"));
     }
-    ScalarType scalar = stored.scalar().type();
-    Integer slot = slots.get(member);
-    CodeBlock value =
-        scalar == ScalarType.ENUM
-            ? CodeBlock.of("in.$N($L, $T.class)", scalar.get(), slot, member.type())
-            : CodeBlock.of("in.$N($L)", scalar.get(), slot);
-    return Optional.of(
-        member.type().isBoxedPrimitive()
-            ? CodeBlock.of("in.isNull($L) ? null : $L", slot, value)
-            : value);
+    if (member.role() instanceof Role.Ttl) {
+      return Optional.of(CodeBlock.of("($T) null", Duration.class));
+    }
+    return member.role() instanceof Role.Stored
+        ? Optional.of(cells.get("in", member.scalar(), slot(member)))
+        : Optional.empty();
   }
 
-  private MethodSpec.Builder helper(String verb, Member family) {
-    return MethodSpec.methodBuilder(verb + familyNames.get(family.name()))
-        .addModifiers(Modifier.PRIVATE, Modifier.STATIC);
+  private int slot(Member member) {
+    return requireNonNull(slots.get(member));
+  }
+
+  private Stream<Member> families() {
+    return model.members(Role.InFamily.class).stream()
+        .filter(member -> !(member.role() instanceof Role.Cell));
+  }
+
+  private String name(String verb, Member family) {
+    return verb + familyNames.get(family.name());
+  }
+
+  private MethodSpec.Builder writer(Member family) {
+    return MethodSpec.methodBuilder(name("write", family))
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .addParameter(value(family.type()))
+        .addParameter(OUT);
+  }
+
+  private MethodSpec.Builder reader(Member family) {
+    return MethodSpec.methodBuilder(name("read", family))
+        .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+        .returns(family.type())
+        .addParameter(IN);
+  }
+
+  private static boolean isInstant(Member member) {
+    return member.type().equals(ClassName.get(Instant.class));
+  }
+
+  private static ParameterSpec value(TypeName type) {
+    return ParameterSpec.builder(type, "value").build();
   }
 
   private static MethodSpec.Builder override(String name) {
     return MethodSpec.methodBuilder(name)
         .addAnnotation(Override.class)
         .addModifiers(Modifier.PUBLIC);
-  }
-
-  private static MethodSpec.Builder writer(
-      MethodSpec.Builder method, TypeName written, String name) {
-    return method.addParameter(written, name).addParameter(Names.CELL_WRITER, "out");
-  }
-
-  private static MethodSpec.Builder reader(MethodSpec.Builder method, TypeName read) {
-    return method.returns(read).addParameter(Names.CELL_READER, "in");
   }
 }

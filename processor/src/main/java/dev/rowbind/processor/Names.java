@@ -3,6 +3,7 @@ package dev.rowbind.processor;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import javax.annotation.processing.Generated;
 import javax.lang.model.element.Modifier;
@@ -12,6 +13,8 @@ final class Names {
   static final ClassName CELL_READER = ClassName.get("dev.rowbind.schema", "CellReader");
   static final ClassName CELL_TYPE = ClassName.get("dev.rowbind.schema", "CellType");
   static final ClassName CELL_WRITER = ClassName.get("dev.rowbind.schema", "CellWriter");
+  static final ClassName KEY_RANGE = ClassName.get("dev.rowbind.schema", "KeyRange");
+  static final ClassName MEMBER_VALUES = ClassName.get("dev.rowbind.schema", "MemberValues");
   static final ClassName MEMBER_TYPE = ClassName.get("dev.rowbind.schema", "MemberType");
   static final ClassName OBJECT_TYPE = ClassName.get("dev.rowbind.schema", "ObjectType");
   static final ClassName ROW_MAPPER = ClassName.get("dev.rowbind.schema", "RowMapper");
@@ -20,6 +23,7 @@ final class Names {
   static final ClassName ENDPOINT = ClassName.get("dev.rowbind.client", "HBaseEndpoint");
   static final ClassName SINK_BUILDER = ClassName.get("dev.rowbind.sink", "HBaseSinkBuilder");
   static final ClassName LOOKUP_BUILDER = ClassName.get("dev.rowbind.lookup", "HBaseLookupBuilder");
+  static final ClassName SOURCE_BUILDER = ClassName.get("dev.rowbind.source", "HBaseSourceBuilder");
   static final ClassName SQL_SCHEMA = ClassName.get("dev.rowbind.sql", "SqlSchema");
 
   static final ClassName FUNCTION =
@@ -31,7 +35,18 @@ final class Names {
   static final ClassName DATA_TYPE = ClassName.get("org.apache.flink.table.types", "DataType");
   static final ClassName SCHEMA = ClassName.get("org.apache.flink.table.api", "Schema");
 
+  static final ClassName TABLE_DESCRIPTOR =
+      ClassName.get("org.apache.flink.table.api", "TableDescriptor");
+
+  static final AnnotationSpec UNCHECKED =
+      AnnotationSpec.builder(SuppressWarnings.class).addMember("value", "$S", "unchecked").build();
+
   private Names() {}
+
+  /** Returns the generated class of a composite key, and else the key's own type. */
+  static TypeName keyType(MappedClass model) {
+    return model.hasCompositeKey() ? generated(model, "Key") : model.key().get(0).type().box();
+  }
 
   static ClassName mapper(MappedClass model) {
     return generated(model, "HBaseMapper");

@@ -1,12 +1,16 @@
 package dev.rowbind.processor;
 
+import dev.rowbind.annotations.CellTimestamp;
+import dev.rowbind.annotations.CellTtl;
 import dev.rowbind.annotations.Column;
+import dev.rowbind.annotations.Convert;
 import dev.rowbind.annotations.Decimal;
 import dev.rowbind.annotations.Family;
 import dev.rowbind.annotations.HBaseTable;
 import dev.rowbind.annotations.Ignore;
 import dev.rowbind.annotations.NullStringLiteral;
 import dev.rowbind.annotations.RowKey;
+import dev.rowbind.annotations.Salted;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Objects;
@@ -18,13 +22,20 @@ import javax.lang.model.element.TypeElement;
 
 /** Finds annotations that contradict each other, or stand where they would have no effect. */
 final class Placement {
+  /**
+   * The first three stand alone, and the fourth takes only those that say how a value is encoded.
+   */
   private static final List<Class<? extends Annotation>> ANNOTATIONS =
       List.of(
           Ignore.class,
+          CellTimestamp.class,
+          CellTtl.class,
           RowKey.class,
           Family.class,
           Column.class,
           Decimal.class,
+          Convert.class,
+          Salted.class,
           HBaseTable.class,
           NullStringLiteral.class);
 
@@ -58,8 +69,7 @@ final class Placement {
       return;
     }
     boolean meantAsTable =
-        Hierarchy.holderOf(HBaseTable.class, type).isPresent()
-            || Hierarchy.holderOf(NullStringLiteral.class, type).isPresent()
+        Hierarchy.describesTable(type)
             || Hierarchy.memberFields(type).stream()
                 .anyMatch(field -> field.getAnnotation(Family.class) != null);
     if (meantAsTable) {
@@ -86,7 +96,8 @@ final class Placement {
       return;
     }
     for (Class<? extends Annotation> other : present.subList(1, present.size())) {
-      if (first == Ignore.class || (first == RowKey.class && other != Decimal.class)) {
+      if (ANNOTATIONS.indexOf(first) < ANNOTATIONS.indexOf(RowKey.class)
+          || (first == RowKey.class && other != Decimal.class && other != Convert.class)) {
         report.error(field, Problem.CONTRADICTION, first.getSimpleName(), other.getSimpleName());
       }
     }

@@ -10,8 +10,10 @@ enum Problem {
       "has no row key. Put @RowKey on one member. If the class is only a superclass of mapped classes, make it abstract."),
   NOT_MAPPED(
       "has no @RowKey, so nothing is generated for it. That is right for a class that other classes use as a family; otherwise put @RowKey on one member."),
-  SEVERAL_ROW_KEYS("is a second row key, after '%s'. Keep @RowKey on one of them."),
+
   NO_COLUMNS("has no columns, and HBase cannot store a key alone. Add a member besides the key."),
+  TOO_MANY_COLUMNS(
+      "has %d columns, and a class can have %d. Put some in a Map, or in a second class on the same table."),
   GENERIC_CLASS(
       "is generic, so the types of its members are not known. Remove the type parameters, or make it abstract and map a subclass that fixes them."),
   INNER_CLASS("is an inner class, which cannot be created on its own. Make it static."),
@@ -39,14 +41,28 @@ enum Problem {
   DUPLICATE_COLUMN(
       "is stored in column %s, as is '%s'. Give one of them another @Column or @Family."),
   SHARED_FAMILY(
-      "shares family %s with '%s', but a nested class is a whole family. Give one of them another @Family."),
-  KEY_NAMED_LIKE_FAMILY(
-      "is the row key and has the name of a family, which in SQL makes two columns of one name. Rename the member."),
+      "shares family %s with '%s', but a nested class or a map is a whole family. Give one of them another @Family."),
+  NAMED_LIKE_FAMILY(
+      "has the name of a family, which in SQL makes two columns of one name. Rename the member."),
+
+  // The row key.
+  SEVERAL_ROW_KEYS(
+      "is a second row key, after '%s'. Keep @RowKey on one of them, or number the parts of a composite key: @RowKey(0), @RowKey(1)."),
+  UNSUPPORTED_KEY(
+      "is the row key and has the unsupported type %s. The supported types are %s. Any other needs @Convert, and a key cannot be optional."),
+  DECIMAL_KEY(
+      "is a BigDecimal row key, so 1.0 and 1.00 would be two rows. Add @Decimal to fix its scale."),
+  KEY_DIGITS("has %d digits, but a composite or descending key holds %d. Lower the precision."),
+  BYTES_IN_KEY(
+      "holds bytes, which have no end mark in a key. Make it the last part and ascending, or turn it into text with @Convert."),
+  SALT_RANGE(
+      "has @Salted with %d buckets and %d parts. Choose 2 to 256 buckets, and at most the %d parts that the key has."),
 
   // Members.
   UNSUPPORTED_TYPE(
-      "has the unsupported type %s. The supported types are %s. A class of such members can be a family, with @Family. To leave the member out, add @Ignore."),
-  UNSUPPORTED_KEY("is the row key and has the unsupported type %s. The supported types are %s."),
+      "has the unsupported type %s. The supported types are %s. A class of such members, or a Map, can be a family, with @Family. Any other type needs @Convert. To leave the member out, add @Ignore."),
+  UNSUPPORTED_ENTRY(
+      "is a map with the unsupported type %s. Its keys and values may be %s. Any other needs @Convert."),
   INACCESSIBLE_TYPE(
       "has the type %s, which generated code in the mapped class's package cannot name. Make that type public."),
   UNREADABLE(
@@ -59,19 +75,39 @@ enum Problem {
   RECURSIVE_FAMILY(
       "makes the family class %s contain itself. Store a key that refers to the other row, or leave it out with @Ignore."),
   KEY_IN_FAMILY(
-      "is a family, but its class %s has a row key, a table or a null literal of its own. Store that row's key here, or use a class without them."),
+      "is a family, but its class %s has a row key, a table, a salt or a null literal of its own. Store that row's key here, or use a class without them."),
   DECIMAL_TYPE("has @Decimal but the type %s. Make it a BigDecimal, or remove @Decimal."),
   DECIMAL_RANGE(
       "has precision %d and scale %d. Choose a precision from 1 to 38, and a scale from 0 to the precision."),
-  DECIMAL_KEY(
-      "is a BigDecimal row key, so 1.0 and 1.00 would be two rows. Add @Decimal to fix its scale."),
   LITERAL_IS_CONSTANT(
       "has the constant %s, which is also the null literal and would read as null. Choose another @NullStringLiteral."),
+
+  // Converters, timestamps and TTLs.
+  CONVERTER_CLASS(
+      "names the converter %s, which generated code cannot create. Make it a visible class or record, not abstract, inner or generic, that implements Converter with two types and has a visible constructor without parameters or exceptions."),
+  CONVERTER_MISMATCH("has the type %s, but its converter %s takes %s. Make the two the same."),
+  CONVERTER_TARGET(
+      "names the converter %s, which stores the unsupported type %s. Let it store one of %s."),
+  TIMESTAMP_TYPE(
+      "has @CellTimestamp but the type %s. Make it an Instant, or a long of epoch milliseconds."),
+  TTL_TYPE("has @CellTtl but the type %s. Make it a Duration."),
+  REPEATED("has @%s, as does '%s', but a record's cells have only one. Remove one."),
+  METADATA_IN_FAMILY(
+      "is in the family '%s', but a timestamp or a TTL holds for the whole record. Move it to the mapped class."),
+
+  // Layout files.
+  LAYOUT_CHANGED(
+      "would misread or strand stored data: %s was %s, and is now %s. %s. If no such data exists, or it has been migrated, accept the change by deleting %s."),
+  LAYOUT_DAMAGED(
+      "has the layout file %s, whose %s. Restore the file from version control, or delete it to accept the class as it is."),
+  LAYOUT_UNAVAILABLE(
+      "needs the layout file %s, which could not be read or written: %s. Check the folder that -Arowbind.layouts names."),
 
   // Annotations that cannot all hold, or would have no effect.
   CONTRADICTION("has both @%s and @%s, which contradict each other. Remove one."),
   COLUMN_ON_FAMILY(
       "is a whole family, so @Column has no qualifier to name. Remove it, or move it to a member of %s."),
+  COLUMN_ON_MAP("is a map, whose keys are the qualifiers, so @Column has none to name. Remove it."),
   FAMILY_IN_FAMILY(
       "is a column of the family '%s', so its own @Family would have no effect. Remove it."),
   ON_METHOD(

@@ -19,10 +19,27 @@ record Property(
     return field.getSimpleName().toString();
   }
 
+  /** Returns the type of an {@code Optional}'s content, and any other type as it is. */
+  TypeMirror valueType() {
+    return isOptional() ? Hierarchy.argumentsOf(Optional.class, type).get(0) : type;
+  }
+
+  boolean isOptional() {
+    return !Hierarchy.argumentsOf(Optional.class, type).isEmpty();
+  }
+
+  /** Returns an expression of the {@link #valueType}. */
   CodeBlock get(String owner) {
-    return getter
-        .map(method -> CodeBlock.of("$N.$N()", owner, method))
-        .orElse(CodeBlock.of("$N.$N", owner, name()));
+    CodeBlock member =
+        getter
+            .map(method -> CodeBlock.of("$N.$N()", owner, method))
+            .orElse(CodeBlock.of("$N.$N", owner, name()));
+    return isOptional() ? CodeBlock.of("$T.orNull($L)", Names.MEMBER_VALUES, member) : member;
+  }
+
+  /** Turns an expression of the {@link #valueType} into one of the member's type. */
+  CodeBlock wrap(CodeBlock value) {
+    return isOptional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, value) : value;
   }
 
   CodeBlock set(String owner, CodeBlock value) {

@@ -3,11 +3,13 @@ package dev.rowbind.processor;
 import static java.util.Objects.requireNonNull;
 
 import com.google.auto.service.AutoService;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import java.io.IOException;
 import java.lang.annotation.AnnotationTypeMismatchException;
 import java.lang.annotation.IncompleteAnnotationException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -22,18 +25,21 @@ import javax.annotation.processing.FilerException;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.annotation.processing.SupportedOptions;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
 /**
- * Generates a mapper, a sink, a lookup and a SQL schema for each class with a {@code @RowKey}.
+ * Generates a mapper, a sink, a lookup, a source and a SQL schema for each class with a
+ * {@code @RowKey}.
  *
  * <p>Each class ends a round as written, as abandoned with its errors, or as deferred because it
  * names a type that another processor may yet generate. One class never holds up another.
  */
 @AutoService(Processor.class)
 @SupportedAnnotationTypes("*") // A class may inherit all its annotations from another jar.
+@SupportedOptions(LayoutFolder.OPTION)
 public final class RowbindProcessor extends AbstractProcessor {
   /** By name, since elements do not outlive their round: each class and what it waits for. */
   private final Map<String, String> deferred = new LinkedHashMap<>();
@@ -90,13 +96,21 @@ public final class RowbindProcessor extends AbstractProcessor {
       return;
     }
     Hierarchy.requireResolved(type);
-    Placement.check(type, report);
+    Hierarchy.upFrom(type).forEach(level -> Placement.check(level, report));
     Optional<MappedClass> mapped =
         new ClassReader(processingEnv, type, report, part -> partsOfMappedClasses.add(nameOf(part)))
             .read();
+    mapped.ifPresent(model -> KeyChecks.check(model, report));
     mapped.ifPresent(model -> ColumnChecks.check(model, report));
     if (mapped.isPresent() && !report.hasErrors()) {
+      // Also after a breaking change, whose error would drown among those for the missing classes.
       write(mapped.get(), report);
+      String folder =
+          Objects.requireNonNullElse(processingEnv.getOptions().get(LayoutFolder.OPTION), "")
+              .strip();
+      if (!folder.isEmpty()) {
+        new LayoutFolder(Path.of(folder)).checkAndUpdate(mapped.get(), report);
+      }
     }
   }
 
@@ -106,9 +120,13 @@ public final class RowbindProcessor extends AbstractProcessor {
             List.of(
                 new MapperWriter(model).write(),
                 AdapterWriter.sink(model),
-                AdapterWriter.lookup(model)));
-    if (processingEnv.getElementUtils().getTypeElement(Names.DATA_TYPE.canonicalName()) != null) {
-      classes.add(TableWriter.write(model));
+                AdapterWriter.lookup(model),
+                AdapterWriter.source(model)));
+    if (model.hasCompositeKey()) {
+      classes.add(new KeyWriter(model).write());
+    }
+    if (isOnClasspath(Names.DATA_TYPE)) {
+      classes.add(TableWriter.write(model, isOnClasspath(Names.TABLE_DESCRIPTOR)));
     }
     for (TypeSpec generated : classes) {
       try {
@@ -122,6 +140,10 @@ public final class RowbindProcessor extends AbstractProcessor {
         report.error(model.element(), Problem.CANNOT_WRITE, generated.name(), e);
       }
     }
+  }
+
+  private boolean isOnClasspath(ClassName type) {
+    return processingEnv.getElementUtils().getTypeElement(type.canonicalName()) != null;
   }
 
   private List<TypeElement> named(Collection<String> names) {

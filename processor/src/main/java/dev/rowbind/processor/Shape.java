@@ -15,11 +15,11 @@ record Shape(ClassName type, List<Member> members, List<Parameter> parameters) {
   /** A constructor's parameter, named after a member or after a transient field. */
   record Parameter(String name, TypeName type) {}
 
-  /** Returns the members that are columns, those within families included. */
+  /** Returns the members that are columns or maps, those within families included. */
   List<Member> columns() {
     List<Member> columns = new ArrayList<>();
     for (Member member : members) {
-      if (member.role() instanceof Role.Cell) {
+      if (member.role() instanceof Role.Cell || member.role() instanceof Role.MapFamily) {
         columns.add(member);
       } else if (member.role() instanceof Role.WholeFamily family) {
         columns.addAll(family.shape().columns());

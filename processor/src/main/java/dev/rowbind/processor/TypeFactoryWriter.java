@@ -1,15 +1,16 @@
 package dev.rowbind.processor;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,19 +18,25 @@ import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
-/** Writes the classes within a mapper that let its records cross Flink's network without Kryo. */
+/**
+ * Writes the classes within a mapper that let its records cross Flink's network without Kryo. A
+ * member travels in the form in which it is stored: converted, and without its {@code Optional}.
+ */
 final class TypeFactoryWriter {
   private static final TypeName VALUES = ArrayTypeName.of(Object.class);
+  private static final ParameterSpec MEMBERS = ParameterSpec.builder(VALUES, "members").build();
 
   private final MappedClass model;
+  private final CellCode cells;
   private final ClassName factory;
   private final Map<ClassName, Shape> familyShapes = new LinkedHashMap<>();
   private final NameAllocator names = new NameAllocator();
 
-  TypeFactoryWriter(MappedClass model) {
+  TypeFactoryWriter(MappedClass model, CellCode cells) {
     this.model = model;
+    this.cells = cells;
     this.factory = Names.mapper(model).nestedClass(names.newName("TypeFactory"));
-    for (Member member : model.families()) {
+    for (Member member : model.members(Role.WholeFamily.class)) {
       Shape family = ((Role.WholeFamily) member.role()).shape();
       if (familyShapes.putIfAbsent(family.type(), family) == null) {
         // Checkpoints hold this name, so it follows the class and not the member or its position.
@@ -64,65 +71,105 @@ final class TypeFactoryWriter {
   }
 
   private TypeSpec.Builder objectType(ClassName name, Shape shape) {
-    List<Member> members = shape.members();
+    // Behind a converter, there may be a type that can change.
     boolean allFinal =
-        members.stream().allMatch(member -> member.field().getModifiers().contains(Modifier.FINAL));
-    IdentityHashMap<Member, Integer> positions = new IdentityHashMap<>();
-    members.forEach(member -> positions.put(member, positions.size()));
+        shape.members().stream()
+            .allMatch(
+                member ->
+                    member.field().getModifiers().contains(Modifier.FINAL) && !isConverted(member));
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+            .superclass(ParameterizedTypeName.get(Names.OBJECT_TYPE, shape.type()))
+            .addField(
+                FieldSpec.builder(
+                        long.class,
+                        "serialVersionUID",
+                        Modifier.PRIVATE,
+                        Modifier.STATIC,
+                        Modifier.FINAL)
+                    .initializer("1L")
+                    .build())
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addJavadoc("Creates the factory.\n")
+                    .addModifiers(Modifier.PUBLIC)
+                    .addStatement("super($T.class, /* allFinal= */ $L)", shape.type(), allFinal)
+                    .build())
+            .addMethod(
+                override(
+                        "members",
+                        ParameterizedTypeName.get(ClassName.get(List.class), Names.MEMBER_TYPE))
+                    .addCode(
+                        "return $T.of($L);\n",
+                        List.class,
+                        Construction.lines(shape.members().stream().map(this::describe).toList()))
+                    .build());
+    return type.addMethod(split(shape, new ShortMethods(type)))
+        .addMethod(join(shape, new ShortMethods(type)));
+  }
 
+  private MethodSpec split(Shape shape, ShortMethods methods) {
+    ParameterSpec value = ParameterSpec.builder(shape.type(), "value").build();
+    List<CodeBlock> statements = new ArrayList<>();
+    for (Member member : shape.members()) {
+      statements.add(
+          CodeBlock.of(
+              "members[$L] = $L",
+              statements.size(),
+              converted(member, member.property().get("value"), "toStored")));
+    }
+    return override("split", VALUES)
+        .addParameter(value)
+        .addStatement("$T members = new $T[$L]", VALUES, Object.class, statements.size())
+        .addCode(methods.body("split", statements, value, MEMBERS))
+        .addStatement("return members")
+        .build();
+  }
+
+  private MethodSpec join(Shape shape, ShortMethods methods) {
+    IdentityHashMap<Member, Integer> positions = new IdentityHashMap<>();
+    shape.members().forEach(member -> positions.put(member, positions.size()));
     MethodSpec.Builder join =
         override("join", shape.type())
-            .addParameter(VALUES, "members")
+            .addParameter(MEMBERS)
             .addCode(
                 Construction.of(
                     shape,
                     member ->
                         Optional.of(
-                            cast(
-                                member.type(),
-                                CodeBlock.of("members[$L]", positions.get(member))))));
-    if (members.stream().anyMatch(member -> isGeneric(member.type()))) {
-      join.addAnnotation(
-          AnnotationSpec.builder(SuppressWarnings.class)
-              .addMember("value", "$S", "unchecked")
-              .build());
+                            converted(
+                                member,
+                                cast(
+                                    carried(member),
+                                    CodeBlock.of("members[$L]", positions.get(member))),
+                                "fromStored")),
+                    setters ->
+                        methods.body(
+                            "join",
+                            setters,
+                            ParameterSpec.builder(shape.type(), "value").build(),
+                            MEMBERS)));
+    if (shape.members().stream().anyMatch(member -> isGeneric(carried(member)))) {
+      join.addAnnotation(Names.UNCHECKED);
     }
-    return TypeSpec.classBuilder(name)
-        .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-        .superclass(ParameterizedTypeName.get(Names.OBJECT_TYPE, shape.type()))
-        .addField(
-            FieldSpec.builder(
-                    long.class,
-                    "serialVersionUID",
-                    Modifier.PRIVATE,
-                    Modifier.STATIC,
-                    Modifier.FINAL)
-                .initializer("1L")
-                .build())
-        .addMethod(
-            MethodSpec.constructorBuilder()
-                .addJavadoc("Creates the factory.\n")
-                .addModifiers(Modifier.PUBLIC)
-                .addStatement("super($T.class, /* allFinal= */ $L)", shape.type(), allFinal)
-                .build())
-        .addMethod(
-            override(
-                    "members",
-                    ParameterizedTypeName.get(ClassName.get(List.class), Names.MEMBER_TYPE))
-                .addCode(
-                    "return $T.of($L);\n",
-                    List.class,
-                    Construction.lines(members.stream().map(this::describe).toList()))
-                .build())
-        .addMethod(
-            override("split", VALUES)
-                .addParameter(shape.type(), "value")
-                .addCode(
-                    "return new Object[] {$L};\n",
-                    Construction.lines(
-                        members.stream().map(member -> member.property().get("value")).toList()))
-                .build())
-        .addMethod(join.build());
+    return join.build();
+  }
+
+  private CodeBlock converted(Member member, CodeBlock value, String direction) {
+    if (!isConverted(member)) {
+      return value;
+    }
+    CodeBlock conversions =
+        member.scalars().stream()
+            .map(
+                scalar ->
+                    cells
+                        .converter(scalar)
+                        .map(converter -> CodeBlock.of("$L::$N", converter, direction))
+                        .orElse(CodeBlock.of("same -> same")))
+            .collect(CodeBlock.joining(", "));
+    return CodeBlock.of("$T.convert($L, $L)", Names.MEMBER_VALUES, value, conversions);
   }
 
   private CodeBlock describe(Member member) {
@@ -130,13 +177,34 @@ final class TypeFactoryWriter {
       return CodeBlock.of(
           "member($S, new $T().typeInfo())", member.name(), factoryOf(family.shape().type()));
     }
-    return isGeneric(member.type())
+    if (member.role() instanceof Role.MapFamily map) {
+      return CodeBlock.of(
+          "map($S, $T.class, $T.class)", member.name(), map.key().stored(), map.scalar().stored());
+    }
+    return isGeneric(carried(member))
         ? CodeBlock.of(
             "member($S, new $T<$T>() {}.getTypeInfo())",
             member.name(),
             Names.TYPE_HINT,
-            member.type())
-        : CodeBlock.of("member($S, $T.class)", member.name(), member.type());
+            carried(member))
+        : CodeBlock.of("member($S, $T.class)", member.name(), carried(member));
+  }
+
+  /** Returns the type in which a member travels. */
+  private static TypeName carried(Member member) {
+    if (member.role() instanceof Role.MapFamily map) {
+      return ParameterizedTypeName.get(
+          ClassName.get(Map.class),
+          TypeName.get(map.key().stored()),
+          TypeName.get(map.scalar().stored()));
+    }
+    return member.role() instanceof Role.Stored stored
+        ? TypeName.get(stored.scalar().stored())
+        : member.type();
+  }
+
+  private static boolean isConverted(Member member) {
+    return member.scalars().stream().anyMatch(scalar -> scalar.converter().isPresent());
   }
 
   private ClassName factoryOf(ClassName family) {

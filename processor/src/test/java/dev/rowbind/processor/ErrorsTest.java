@@ -55,10 +55,10 @@ class ErrorsTest {
                 @Column("x") int y) {} //!
             """),
         member(
-            "SHARED_FAMILY] A.x shares family \"d\" with 'n', but a nested class is a whole family",
+            "SHARED_FAMILY] A.x shares family \"d\" with 'n', but a nested class or a map is a whole family",
             "@Family(\"d\") Part x"),
         error(
-            "KEY_NAMED_LIKE_FAMILY] A.d is the row key and has the name of a family",
+            "NAMED_LIKE_FAMILY] A.d has the name of a family",
             """
             @Family("d") record A(int n,
                 @RowKey String d) {} //!
@@ -171,7 +171,7 @@ class ErrorsTest {
             @Family("d") record B(@RowKey String id, int n) {}
             """),
         error(
-            "KEY_IN_FAMILY] A.b is a family, but its class B has a row key, a table or a null literal",
+            "KEY_IN_FAMILY] A.b is a family, but its class B has a row key, a table, a salt or a null literal",
             """
             record A(@RowKey String id,
                 @Family("b") B b) {} //!

@@ -32,11 +32,12 @@ class GenerationTest {
       "@Family(\"d\") public record A(@RowKey long id, Integer n) {}";
 
   @Test
-  void writesFourDocumentedClasses() {
+  void writesFiveDocumentedClasses() {
     Compilation compilation = compile(SIMPLE);
 
     assertThat(sourceNames(compilation))
-        .containsExactlyInAnyOrder("AHBaseMapper", "AHBaseSink", "AHBaseLookup", "AHBaseTable");
+        .containsExactlyInAnyOrder(
+            "AHBaseMapper", "AHBaseSink", "AHBaseLookup", "AHBaseSource", "AHBaseTable");
     assertThat(generated(compilation, "shop.AHBaseLookup"))
         .contains(
             "Looks {@link A} records up",
@@ -55,7 +56,7 @@ class GenerationTest {
             .toList();
 
     assertThat(sourceNames(compiler().withClasspath(classpath).compile(file("shop.A", SIMPLE))))
-        .containsExactlyInAnyOrder("AHBaseMapper", "AHBaseSink", "AHBaseLookup");
+        .containsExactlyInAnyOrder("AHBaseMapper", "AHBaseSink", "AHBaseLookup", "AHBaseSource");
   }
 
   @Test

@@ -1,12 +1,17 @@
 package dev.rowbind.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableNotEnabledException;
 import org.apache.hadoop.hbase.TableNotFoundException;
+import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.apache.hadoop.hbase.regionserver.NoSuchColumnFamilyException;
 import org.apache.hadoop.hbase.security.AccessDeniedException;
 
@@ -28,9 +33,29 @@ final class Faults {
     return new IOException("Cannot %s %s: %s".formatted(action, table, reason(failure)), failure);
   }
 
+  static IOException unreachable(HBaseEndpoint endpoint, ExecutionException failure) {
+    if (has(failure, ClassNotFoundException.class)) {
+      return new IOException(
+          "Cannot connect to %s: the class %s is missing. Put its jar where Rowbind's is."
+              .formatted(endpoint, root(failure).getMessage()),
+          failure);
+    }
+    return unreachable(
+        endpoint,
+        Objects.toString(requireNonNull(failure.getCause()).getMessage(), root(failure).toString()),
+        failure);
+  }
+
+  static IOException unreachable(HBaseEndpoint endpoint, String reason, Exception cause) {
+    return new IOException(
+        "Cannot reach %s: %s. Check the quorum's hosts and ports, the znode parent, and that HBase is running."
+            .formatted(endpoint, reason),
+        cause);
+  }
+
   private static String reason(Throwable failure) {
     if (has(failure, TableNotFoundException.class)) {
-      return "it does not exist. Check the name, create the table, or call setCreateTableIfMissing(true).";
+      return "it does not exist. Check the name, create the table, or call setCreateTableIfMissing(true); in SQL, set 'create-table' = 'true'.";
     }
     if (has(failure, TableNotEnabledException.class)) {
       return "it is disabled. Enable it.";
@@ -41,7 +66,7 @@ final class Faults {
     if (has(failure, AccessDeniedException.class)) {
       return "access is denied. Check the credentials, and grant the user access to the table.";
     }
-    Throwable root = causes(failure).reduce(failure, (outer, inner) -> inner);
+    Throwable root = root(failure);
     String cause = root.toString().lines().findFirst().orElse("");
     return isPassing(failure) || root instanceof TimeoutException
         ? "HBase did not serve the request in time (%s). Check that the table's regions are online, and that this machine can reach the servers by the host names that they advertise."
@@ -49,7 +74,17 @@ final class Faults {
         : cause;
   }
 
+  private static Throwable root(Throwable failure) {
+    return causes(failure).reduce(failure, (outer, inner) -> inner);
+  }
+
+  /** The blocking client lists the faults of a batch apart from its chain of causes. */
   private static Stream<Throwable> causes(Throwable failure) {
-    return ExceptionUtils.getThrowableList(failure).stream();
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .flatMap(
+            cause ->
+                cause instanceof RetriesExhaustedWithDetailsException batch
+                    ? Stream.concat(Stream.of(cause), batch.getCauses().stream())
+                    : Stream.of(cause));
   }
 }

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
@@ -23,9 +26,16 @@ import org.apache.hadoop.hbase.HConstants;
 public final class HBaseEndpoint implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  static final String PLUG_IN = "hbase.client.connection.impl";
+
   private static final String QUORUM = HConstants.ZOOKEEPER_QUORUM;
   private static final String ZNODE_PARENT = HConstants.ZOOKEEPER_ZNODE_PARENT;
   private static final String REGISTRY = "hbase.client.registry.impl";
+
+  /** HBase prefers these to the quorum, so an inherited one would lead to another cluster. */
+  private static final List<String> BESIDE_QUORUM =
+      List.of(HConstants.CLIENT_ZOOKEEPER_QUORUM, REGISTRY);
+
   private static final Duration DEFAULT_CONNECT_TIMEOUT = Duration.ofSeconds(20);
 
   private final TreeMap<String, String> settings;
@@ -94,7 +104,15 @@ public final class HBaseEndpoint implements Serializable {
     return "HBase at " + settings.getOrDefault(QUORUM, "its configured registry") + znode;
   }
 
-  Duration connectTimeout() {
+  /** Returns the client settings, which may be secret. */
+  @Internal
+  public Map<String, String> settings() {
+    return Collections.unmodifiableMap(settings);
+  }
+
+  /** Returns the time that a subtask may take to connect. */
+  @Internal
+  public Duration connectTimeout() {
     return connectTimeout;
   }
 
@@ -104,7 +122,7 @@ public final class HBaseEndpoint implements Serializable {
     // The default event loop is static, so its threads would outlive the job and pin its classes.
     conf.setIfUnset("hbase.rpc.client.event-loop.config", "");
     conf.setIfUnset("hbase.netty.eventloop.rpcclient.thread.count", "1");
-    conf.unset(HConstants.CLIENT_ZOOKEEPER_QUORUM);
+    BESIDE_QUORUM.forEach(conf::unset);
     overlay(SiteFiles.ofEnvironment(System.getenv()), settings).forEach(conf::set);
     return conf;
   }
@@ -117,11 +135,16 @@ public final class HBaseEndpoint implements Serializable {
                 key.toString().strip(), requireNonNull(value, () -> key + " is null").toString()));
     Map<String, String> merged = new HashMap<>(base);
     if (top.containsKey(QUORUM)) {
-      // HBase prefers this setting to the quorum, so an inherited one would lead to another
-      // cluster.
-      merged.remove(HConstants.CLIENT_ZOOKEEPER_QUORUM);
+
+      BESIDE_QUORUM.forEach(merged::remove);
     }
     merged.putAll(top);
     return merged;
+  }
+
+  /** Whether a plug-in, such as Alibaba's, takes the place of HBase's own connection. */
+  @Internal
+  public boolean hasPlugIn() {
+    return settings.containsKey(PLUG_IN);
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowbind.client;
 
+import dev.rowbind.schema.KeySelection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +13,6 @@ import org.apache.hadoop.hbase.NamespaceExistException;
 import org.apache.hadoop.hbase.TableExistsException;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.TableNotFoundException;
-import org.apache.hadoop.hbase.client.AsyncAdmin;
-import org.apache.hadoop.hbase.client.AsyncConnection;
-import org.apache.hadoop.hbase.client.AsyncTable;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
@@ -37,25 +35,20 @@ final class TableCheck {
   /** Lets the client's own timeout, which knows the cause, come before ours. */
   private static final long GRACE_MILLIS = 1000;
 
-  private final AsyncConnection connection;
+  private final Transport transport;
   private final TableAccess table;
   private final TableName name;
   private final Deadline deadline;
 
-  TableCheck(AsyncConnection connection, TableAccess table, Deadline deadline) {
-    this.connection = connection;
+  TableCheck(Transport transport, TableAccess table, Deadline deadline) {
+    this.transport = transport;
     this.table = table;
     this.name = TableName.valueOf(table.table());
     this.deadline = deadline;
   }
 
   void run() throws IOException, InterruptedException {
-    List<String> missing;
-    try {
-      missing = missingFamiliesOnceCreated();
-    } catch (ExecutionException | TimeoutException e) {
-      throw Faults.explain("use", table, e);
-    }
+    List<String> missing = missingFamilies();
     if (!missing.isEmpty()) {
       throw new IOException(
           "Cannot use %s: it has no family '%s'. Correct the name, or add the family in HBase's shell with: alter '%s', '%s'"
@@ -64,11 +57,20 @@ final class TableCheck {
     }
   }
 
+  /** Returns the declared families that the table lacks, and throws if there is no table to ask. */
+  List<String> missingFamilies() throws IOException, InterruptedException {
+    try {
+      return missingFamiliesOnceCreated();
+    } catch (ExecutionException | TimeoutException e) {
+      throw Faults.explain("use", table, e);
+    }
+  }
+
   private List<String> missingFamiliesOnceCreated()
       throws ExecutionException, TimeoutException, InterruptedException {
     for (boolean created = false; ; created = true) {
       try {
-        return missingFamilies();
+        return probe();
       } catch (ExecutionException e) {
         if (!table.createIfMissing()
             || !Faults.has(e, TableNotFoundException.class)
@@ -85,17 +87,13 @@ final class TableCheck {
     }
   }
 
-  private List<String> missingFamilies()
-      throws ExecutionException, TimeoutException, InterruptedException {
+  private List<String> probe() throws ExecutionException, TimeoutException, InterruptedException {
     List<String> missing = new ArrayList<>();
     for (String family : table.layout().families()) {
-      AsyncTable<?> probe =
-          connection
-              .getTableBuilder(name)
-              .setOperationTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS)
-              .build();
       try {
-        await(probe.exists(new Get(ANY_NAME).addColumn(Bytes.toBytes(family), ANY_NAME)));
+        await(
+            transport.get(
+                List.of(new Get(ANY_NAME).addColumn(Bytes.toBytes(family), ANY_NAME)), deadline));
       } catch (ExecutionException e) {
         if (Faults.has(e, NoSuchColumnFamilyException.class)) {
           missing.add(family);
@@ -109,12 +107,12 @@ final class TableCheck {
   }
 
   private void create() throws ExecutionException, TimeoutException, InterruptedException {
-    AsyncAdmin admin = connection.getAdmin();
+
     String namespace = name.getNamespaceAsString();
-    if (!await(admin.listNamespaces()).contains(namespace)) {
+    if (!await(transport.namespaces()).contains(namespace)) {
       awaitUnless(
           NamespaceExistException.class,
-          admin.createNamespace(NamespaceDescriptor.create(namespace).build()));
+          transport.create(NamespaceDescriptor.create(namespace).build()));
     }
     TableDescriptorBuilder descriptor = TableDescriptorBuilder.newBuilder(name);
     for (String family : table.layout().families()) {
@@ -124,7 +122,9 @@ final class TableCheck {
               .setDataBlockEncoding(DataBlockEncoding.ROW_INDEX_V1)
               .build());
     }
-    awaitUnless(TableExistsException.class, admin.createTable(descriptor.build()));
+    awaitUnless(
+        TableExistsException.class,
+        transport.create(descriptor.build(), new KeySelection(table.layout()).bucketBoundaries()));
   }
 
   private void awaitUnless(Class<? extends IOException> lostRace, CompletableFuture<?> step)

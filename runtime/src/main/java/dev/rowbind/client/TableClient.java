@@ -2,22 +2,24 @@ package dev.rowbind.client;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.schema.ByteRanges;
+import dev.rowbind.schema.KeySelection;
 import dev.rowbind.schema.PackedRow;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
-import org.apache.hadoop.hbase.HBaseConfiguration;
-import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.AsyncConnection;
-import org.apache.hadoop.hbase.client.AsyncTable;
-import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hadoop.hbase.util.FutureUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,50 +27,29 @@ import org.jspecify.annotations.Nullable;
  * with an {@link IOException} that names the table, the cause and the way out.
  */
 @Internal
-public final class TableClient implements AutoCloseable {
+public final class TableClient implements Closeable {
   private static final String MAX_CELL_SIZE = "hbase.client.keyvalue.maxsize";
   private static final int DEFAULT_MAX_CELL_SIZE = 10 << 20;
+  private static final long MIN_BYTES_PER_REQUEST = 16 << 10;
 
   private final TableAccess table;
-  private final TableName name;
-  private final AsyncConnection connection;
+  private final Transport transport;
   private final RowSelection selection;
 
-  private TableClient(TableAccess table, AsyncConnection connection) {
+  private TableClient(TableAccess table, Transport transport) {
     this.table = table;
-    this.name = TableName.valueOf(table.table());
-    this.connection = connection;
+    this.transport = transport;
     this.selection = new RowSelection(table.layout());
   }
 
   /** Connects, and checks or creates the table, within the endpoint's connect timeout. */
   public static TableClient open(TableAccess table) throws IOException {
-    // HBase's threads and Hadoop's shutdown hook keep the context class loader that they first see,
-    // and Flink's refuses to work once its job has ended.
-    Thread thread = Thread.currentThread();
-    ClassLoader original = thread.getContextClassLoader();
-    thread.setContextClassLoader(HBaseConfiguration.class.getClassLoader());
-    try {
-      return connectAndCheck(table);
-    } catch (InterruptedException e) {
-      thread.interrupt();
-      throw new InterruptedIOException("Interrupted while connecting to " + table);
-    } finally {
-      thread.setContextClassLoader(original);
-    }
-  }
-
-  private static TableClient connectAndCheck(TableAccess table)
-      throws IOException, InterruptedException {
-    Deadline deadline = Deadline.after(table.endpoint().connectTimeout());
-    AsyncConnection connection = Connections.open(table.endpoint(), deadline);
-    try {
-      new TableCheck(connection, table, deadline).run();
-      return new TableClient(table, connection);
-    } catch (IOException | InterruptedException | RuntimeException e) {
-      connection.close();
-      throw e;
-    }
+    return Transport.open(
+        table,
+        (transport, deadline) -> {
+          new TableCheck(transport, table, deadline).run();
+          return new TableClient(table, transport);
+        });
   }
 
   /** Waits for one of this class's futures, and throws what it failed with. */
@@ -84,40 +65,130 @@ public final class TableClient implements AutoCloseable {
 
   /** Returns the size of the largest cell that may be written, with its key and its names. */
   public int maxCellSize() {
-    int limit = connection.getConfiguration().getInt(MAX_CELL_SIZE, DEFAULT_MAX_CELL_SIZE);
+    int limit = transport.configuration().getInt(MAX_CELL_SIZE, DEFAULT_MAX_CELL_SIZE);
     return limit > 0 ? limit : Integer.MAX_VALUE;
   }
 
   /** Applies mutations. HBase's client retries passing faults with back-off, unchanged. */
   public CompletableFuture<?> write(List<Mutation> mutations) {
-    return explained("write to", connection.getTable(name).batchAll(mutations));
+    return explained("write to", transport.write(mutations));
   }
 
-  /** Returns, for each key in turn, a list with its row or an empty list. */
+  /** Returns the rows of each query in turn. */
   public CompletableFuture<List<List<PackedRow>>> read(
-      List<KeyBytes> keys, ReadRetries retries, Runnable onRetry) {
-    List<Get> gets = keys.stream().map(selection::get).toList();
+      List<Query> queries, ReadRetries retries, Runnable onRetry) {
     return explained(
         "read from",
-        retries
-            .run(deadline -> within(deadline).getAll(gets), onRetry, () -> !connection.isClosed())
-            .thenApply(results -> results.stream().map(this::rows).toList()));
+        retries.run(deadline -> read(queries, deadline), onRetry, () -> !transport.isClosed()));
+  }
+
+  /** Returns the first key of each region but the first, in order. */
+  public CompletableFuture<List<byte[]>> regionBoundaries() {
+    return explained(
+        "list the regions of",
+        transport
+            .regions()
+            .thenApply(
+                regions ->
+                    regions.stream()
+                        .map(region -> region.getRegion().getStartKey())
+                        .filter(key -> key.length > 0)
+                        .sorted(Bytes.BYTES_COMPARATOR)
+                        .toList()));
+  }
+
+  /**
+   * Starts a scan. HBase's client resumes it after the last row when a region moves or splits, or a
+   * scanner expires.
+   *
+   * @param merged whether the buckets of a salted table are read side by side, in the order of keys
+   */
+  public RowScanner scan(ByteRanges ranges, boolean merged, int rowsPerRequest) throws IOException {
+    List<ByteRanges> parts =
+        ranges.cutAt(merged ? new KeySelection(table.layout()).bucketBoundaries() : List.of());
+    long bytes =
+        transport
+            .configuration()
+            .getLong(
+                HConstants.HBASE_CLIENT_SCANNER_MAX_RESULT_SIZE_KEY,
+                HConstants.DEFAULT_HBASE_CLIENT_SCANNER_MAX_RESULT_SIZE);
+    List<RowScanner> scanners = new ArrayList<>();
+    for (ByteRanges part : parts) {
+      // A long scan would push the blocks that lookups need out of the servers' caches.
+      Scan scan = selection.scan(part.list()).setCacheBlocks(false).setCaching(rowsPerRequest);
+      scanners.add(
+          scanner(scan.setMaxResultSize(Math.max(MIN_BYTES_PER_REQUEST, bytes / parts.size()))));
+    }
+    return scanners.size() == 1
+        ? scanners.get(0)
+        : new MergingScanner(scanners, table.layout().keys().order());
   }
 
   @Override
   public void close() throws IOException {
-    connection.close();
+    transport.close();
   }
 
-  private AsyncTable<?> within(Deadline deadline) {
-    return connection
-        .getTableBuilder(name)
-        .setOperationTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS)
-        .build();
+  private RowScanner scanner(Scan scan) throws IOException {
+    ResultScanner results = transport.scanner(scan);
+    return new RowScanner() {
+      @Override
+      public @Nullable PackedRow next() throws IOException {
+        try {
+          Result result = results.next();
+          return result == null ? null : selection.pack(result.rawCells());
+        } catch (IOException e) {
+          throw Faults.explain("scan", table, e);
+        }
+      }
+
+      @Override
+      public void close() {
+        results.close();
+      }
+    };
+  }
+
+  private CompletableFuture<List<List<PackedRow>>> read(List<Query> queries, Deadline deadline) {
+    if (queries.stream().allMatch(Query.Row.class::isInstance)) {
+      return transport
+          .get(queries.stream().map(query -> selection.get(query.key())).toList(), deadline)
+          .thenApply(results -> results.stream().map(this::rows).toList());
+    }
+    return all(
+        queries.stream()
+            .map(
+                query ->
+                    query instanceof Query.Rows rows
+                        ? read(rows, deadline)
+                        : read(List.of(query), deadline).thenApply(found -> found.get(0))));
+  }
+
+  private CompletableFuture<List<PackedRow>> read(Query.Rows query, Deadline deadline) {
+    return all(query.ranges().stream()
+            .map(
+                range ->
+                    transport.scanAll(
+                        selection
+                            .scan(List.of(range))
+                            .setLimit(query.limit())
+                            .setReadType(Scan.ReadType.PREAD),
+                        deadline)))
+        .thenApply(
+            found ->
+                query.firstOf(
+                    found.stream()
+                        .flatMap(List::stream)
+                        .map(result -> selection.pack(result.rawCells())),
+                    table.layout().keys()));
   }
 
   private List<PackedRow> rows(Result result) {
-    return result.isEmpty() ? List.of() : List.of(selection.pack(result));
+    return result.isEmpty() ? List.of() : List.of(selection.pack(result.rawCells()));
+  }
+
+  private static <T> CompletableFuture<List<T>> all(Stream<CompletableFuture<T>> requests) {
+    return FutureUtils.allOf(requests.toList());
   }
 
   private <T> CompletableFuture<T> explained(String action, CompletableFuture<T> request) {

@@ -2,7 +2,7 @@ package dev.rowbind.lookup;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.client.Query;
 import dev.rowbind.schema.PackedRow;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,11 +24,14 @@ final class GetBatcher implements RowFinder {
   private static final int MAX_KEYS_PER_REQUEST = 500;
   private static final int MAX_REQUESTS = 4;
 
+  /** Each range is a call of its own, and a server queues only some hundreds. */
+  private static final int KEYS_PER_RANGE = 20;
+
   private final MultiGet gets;
 
   // Guarded by this. Requests are sent and futures completed outside the lock.
-  private final Map<KeyBytes, CompletableFuture<List<PackedRow>>> unanswered = new HashMap<>();
-  private final Deque<KeyBytes> waiting = new ArrayDeque<>();
+  private final Map<Query, CompletableFuture<List<PackedRow>>> unanswered = new HashMap<>();
+  private final Deque<Query> waiting = new ArrayDeque<>();
   private int requestsInFlight;
 
   GetBatcher(MultiGet gets) {
@@ -36,9 +39,9 @@ final class GetBatcher implements RowFinder {
   }
 
   @Override
-  public CompletableFuture<List<PackedRow>> find(KeyBytes key) {
+  public CompletableFuture<List<PackedRow>> find(Query key) {
     CompletableFuture<List<PackedRow>> rows = new CompletableFuture<>();
-    List<KeyBytes> request = List.of();
+    List<Query> request = List.of();
     synchronized (this) {
       CompletableFuture<List<PackedRow>> shared = unanswered.putIfAbsent(key, rows);
       if (shared != null) {
@@ -55,7 +58,7 @@ final class GetBatcher implements RowFinder {
     return rows;
   }
 
-  private void send(List<KeyBytes> keys) {
+  private void send(List<Query> keys) {
     if (!keys.isEmpty()) {
       // Composed, so that a request that throws still answers its keys.
       var unused =
@@ -65,10 +68,9 @@ final class GetBatcher implements RowFinder {
     }
   }
 
-  private void answer(
-      List<KeyBytes> keys, List<List<PackedRow>> found, @Nullable Throwable failure) {
+  private void answer(List<Query> keys, List<List<PackedRow>> found, @Nullable Throwable failure) {
     List<CompletableFuture<List<PackedRow>>> callers = new ArrayList<>(keys.size());
-    List<KeyBytes> next;
+    List<Query> next;
     synchronized (this) {
       // Forgotten before they complete, or a caller who writes and asks again could get the old
       // row.
@@ -86,10 +88,12 @@ final class GetBatcher implements RowFinder {
     }
   }
 
-  private List<KeyBytes> takeRequest() {
-    List<KeyBytes> keys = new ArrayList<>();
-    while (!waiting.isEmpty() && keys.size() < MAX_KEYS_PER_REQUEST) {
-      keys.add(waiting.removeFirst());
+  private List<Query> takeRequest() {
+    List<Query> keys = new ArrayList<>();
+    for (int cost = 0; !waiting.isEmpty() && cost < MAX_KEYS_PER_REQUEST; ) {
+      Query query = waiting.removeFirst();
+      keys.add(query);
+      cost += query instanceof Query.Rows rows ? KEYS_PER_RANGE * rows.ranges().size() : 1;
     }
     requestsInFlight += keys.isEmpty() ? 0 : 1;
     return keys;

@@ -1,18 +1,26 @@
 package dev.rowbind.lookup;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.flink.util.Preconditions.checkArgument;
 
+import dev.rowbind.schema.KeyRange;
 import dev.rowbind.schema.ObjectType;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.transformations.PartitionTransformation;
 import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
+import org.apache.flink.streaming.api.transformations.UnionTransformation;
 import org.apache.flink.util.function.SerializableFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +61,7 @@ public final class HBaseLookup<T, K> implements Serializable {
       SerializableFunction<I, @Nullable K> key,
       Joiner<I, @Nullable T, O> joiner,
       TypeInformation<O> result) {
-    return join(input, new Join<>(key, joiner, true, ordered, capacity), result);
+    return join(input, new Join.ByKey<>(key, joiner, true), result);
   }
 
   /** Joins each record with its row, and drops it if there is none. */
@@ -74,30 +82,67 @@ public final class HBaseLookup<T, K> implements Serializable {
       Joiner<I, T, O> joiner,
       TypeInformation<O> result) {
     Joiner<I, @Nullable T, O> found = (record, row) -> joiner.join(record, requireNonNull(row));
-    return join(input, new Join<>(key, found, false, ordered, capacity), result);
+    return join(input, new Join.ByKey<>(key, found, false), result);
+  }
+
+  /**
+   * Joins each record with the first rows of a range of a composite key, in the order of their
+   * keys. Where there are none, the list is empty.
+   *
+   * @param limit the most rows for one record, from 1 to {@link HBaseReader#MAX_ROWS}
+   */
+  public <I, O> SingleOutputStreamOperator<O> joinAll(
+      DataStream<I> input,
+      SerializableFunction<I, @Nullable KeyRange<K>> range,
+      int limit,
+      Joiner<I, List<T>, O> joiner,
+      Class<O> result) {
+    return joinAll(input, range, limit, joiner, ObjectType.typeInfoOf(result));
+  }
+
+  /** Joins each record with the first rows of a range, for a result of any Flink type. */
+  public <I, O> SingleOutputStreamOperator<O> joinAll(
+      DataStream<I> input,
+      SerializableFunction<I, @Nullable KeyRange<K>> range,
+      int limit,
+      Joiner<I, List<T>, O> joiner,
+      TypeInformation<O> result) {
+    return join(input, new Join.ByRange<>(range, HBaseReader.checkLimit(limit), joiner), result);
   }
 
   /**
    * Connects from a rich function's {@code open}, with metrics. Close the reader in {@code close}.
    */
   public HBaseReader<T, K> open(RuntimeContext context) throws IOException {
-    return HBaseReader.open(
-        settings, context.getMetricGroup().addGroup("table", settings.table().table()));
+    return open(context.getMetricGroup().addGroup("table", settings.table().table()));
+  }
+
+  /** Connects with metrics in the given group. */
+  @Internal
+  public HBaseReader<T, K> open(MetricGroup metrics) throws IOException {
+    return HBaseReader.open(settings, metrics);
   }
 
   /** Connects outside a job, as in a test. */
   public HBaseReader<T, K> open() throws IOException {
-    return HBaseReader.open(settings, new UnregisteredMetricsGroup());
+    return open(new UnregisteredMetricsGroup());
   }
 
   private <I, O> SingleOutputStreamOperator<O> join(
       DataStream<I> input, Join<I, T, K, O> join, TypeInformation<O> result) {
     Transformation<I> source = input.getTransformation();
+    checkArgument(
+        !ordered
+            || unpartitionedInputs(source)
+                .allMatch(one -> one.getParallelism() == source.getParallelism()),
+        "The streams of this union differ in parallelism, so Flink would deal their records out to the join, and a key's would lose their order. Join each stream and take the union of the results, or call keyBy first.");
     // A plain view of the input: on a KeyedStream, batch mode would sort the records first.
     SingleOutputStreamOperator<O> joined =
         new DataStream<>(input.getExecutionEnvironment(), source)
             .transform(
-                "Look up " + settings.table().table(), result, new JoinOperator<>(settings, join));
+                "Look up " + settings.table().table(),
+                result,
+                new JoinOperator<>(settings, join, capacity, ordered));
     joined
         .getTransformation()
         .setParallelism(source.getParallelism(), source.isParallelismConfigured());
@@ -105,5 +150,12 @@ public final class HBaseLookup<T, K> implements Serializable {
     ((PhysicalTransformation<O>) joined.getTransformation())
         .setChainingStrategy(ChainingStrategy.ALWAYS);
     return joined;
+  }
+
+  private static Stream<Transformation<?>> unpartitionedInputs(Transformation<?> input) {
+    if (input instanceof UnionTransformation) {
+      return input.getInputs().stream().flatMap(HBaseLookup::unpartitionedInputs);
+    }
+    return input instanceof PartitionTransformation ? Stream.empty() : Stream.of(input);
   }
 }

@@ -7,8 +7,10 @@ import dev.rowbind.client.HBaseEndpoint;
 import dev.rowbind.client.ReadRetries;
 import dev.rowbind.client.TableAccess;
 import dev.rowbind.schema.BadRecordPolicy;
+import dev.rowbind.schema.RawRow;
 import dev.rowbind.schema.RowMapper;
 import java.time.Duration;
+import java.util.UUID;
 
 /**
  * Sets up a lookup. Get one from the generated class, as in {@code
@@ -25,7 +27,7 @@ public final class HBaseLookupBuilder<T, K> {
   private Duration timeout = Duration.ofMinutes(3);
   private int capacity = 2_000;
   private boolean ordered = true;
-  private BadRecordPolicy<? super K> badRecords = BadRecordPolicy.fail();
+  private BadRecordPolicy<? super RawRow> badRecords = BadRecordPolicy.fail();
 
   private HBaseLookupBuilder(HBaseEndpoint endpoint, RowMapper<T, K> mapper) {
     this.mapper = mapper;
@@ -89,9 +91,9 @@ public final class HBaseLookupBuilder<T, K> {
 
   /**
    * Says what becomes of a row that cannot be read; by default it fails the job. A row that is
-   * skipped counts as missing. The policy is handed the key.
+   * skipped counts as missing.
    */
-  public HBaseLookupBuilder<T, K> setBadRecordPolicy(BadRecordPolicy<? super K> policy) {
+  public HBaseLookupBuilder<T, K> setBadRecordPolicy(BadRecordPolicy<? super RawRow> policy) {
     badRecords = requireNonNull(policy);
     return this;
   }
@@ -101,7 +103,12 @@ public final class HBaseLookupBuilder<T, K> {
     var unused = table.table();
     return new HBaseLookup<>(
         new LookupSettings<>(
-            table, mapper, cache, new ReadRetries(maxRetries, timeout), badRecords),
+            UUID.randomUUID(),
+            table,
+            mapper,
+            cache,
+            new ReadRetries(maxRetries, timeout),
+            badRecords),
         capacity,
         ordered);
   }

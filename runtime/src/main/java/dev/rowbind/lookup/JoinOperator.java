@@ -38,6 +38,8 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
 
   private final LookupSettings<T, K> settings;
   private final Join<I, T, K, O> join;
+  private final int capacity;
+  private final boolean ordered;
   private final Deque<Waiting> queue = new ArrayDeque<>();
   private final AtomicBoolean wakeUpPending = new AtomicBoolean();
 
@@ -51,7 +53,10 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
   private record Waiting(
       CompletableFuture<?> ready, boolean isRecord, ThrowingRunnable<Exception> emit) {}
 
-  JoinOperator(LookupSettings<T, K> settings, Join<I, T, K, O> join) {
+  JoinOperator(
+      LookupSettings<T, K> settings, Join<I, T, K, O> join, int capacity, boolean ordered) {
+    this.capacity = capacity;
+    this.ordered = ordered;
     this.settings = settings;
     this.join = join;
   }
@@ -71,9 +76,10 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
 
   @Override
   public void processElement(StreamRecord<I> element) throws Exception {
-    K key = join.key().apply(element.getValue());
-    CompletableFuture<List<PackedRow>> rows = requireNonNull(reader).fetch(key);
-    if (rows.isDone() && (queue.isEmpty() || !join.ordered())) {
+
+    CompletableFuture<List<PackedRow>> rows =
+        join.fetch(element.getValue(), requireNonNull(reader));
+    if (rows.isDone() && (queue.isEmpty() || !ordered)) {
       emit(element, rows);
       return;
     }
@@ -114,7 +120,7 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
 
   private void enqueue(Waiting waiting) throws Exception {
     queue.add(waiting);
-    emitUntilAtMost(join.capacity() - 1);
+    emitUntilAtMost(capacity - 1);
   }
 
   /** Emits what is ready at the front, and waits for more as long as the queue is too long. */
@@ -125,7 +131,7 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
   }
 
   private void emitReady() throws Exception {
-    if (!join.ordered()) {
+    if (!ordered) {
       // Once round the queue. A record may pass a watermark, since that never makes it late.
       for (int left = queue.size(); left > 0; left--) {
         Waiting next = queue.removeFirst();
@@ -158,12 +164,9 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
 
   private void emit(StreamRecord<I> element, CompletableFuture<List<PackedRow>> rows)
       throws Exception {
-    I input = element.getValue();
-    T row =
-        requireNonNull(reader)
-            .decode(TableClient.await(rows), () -> requireNonNull(join.key().apply(input)));
-    if (row != null || join.left()) {
-      output.collect(element.replace(join.result(input, row)));
+    List<T> found = requireNonNull(reader).decode(TableClient.await(rows));
+    if (!found.isEmpty() || join.isLeft()) {
+      output.collect(element.replace(join.result(element.getValue(), found)));
     }
   }
 }

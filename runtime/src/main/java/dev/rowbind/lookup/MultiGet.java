@@ -1,12 +1,12 @@
 package dev.rowbind.lookup;
 
-import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.client.Query;
 import dev.rowbind.schema.PackedRow;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** One request to HBase for many keys. */
+/** One round of requests to HBase for many queries. */
 interface MultiGet {
-  /** Returns the rows of each key in turn. */
-  CompletableFuture<List<List<PackedRow>>> send(List<KeyBytes> keys);
+  /** Returns the rows of each query in turn. */
+  CompletableFuture<List<List<PackedRow>>> send(List<Query> queries);
 }

@@ -1,12 +1,12 @@
 package dev.rowbind.lookup;
 
-import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.client.Query;
 import dev.rowbind.schema.PackedRow;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Finds stored rows by key, in HBase or in a cache. */
+/** Finds stored rows, in HBase or in a cache. */
 interface RowFinder {
-  /** Returns the key's rows: none, if it is missing. */
-  CompletableFuture<List<PackedRow>> find(KeyBytes key);
+  /** Returns a query's rows: none, if they are missing. */
+  CompletableFuture<List<PackedRow>> find(Query query);
 }

@@ -58,4 +58,9 @@ public final class BadRecordException extends RuntimeException {
     }
     return text.toString();
   }
+
+  BadRecordException causedBy(RuntimeException cause) {
+    initCause(cause);
+    return this;
+  }
 }

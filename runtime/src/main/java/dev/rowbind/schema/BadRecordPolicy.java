@@ -7,7 +7,8 @@ import java.io.Serializable;
  * Decides what becomes of a bad record: throwing fails the job, and returning skips the record. A
  * lambda can log it or hand it elsewhere; it runs on the task's thread.
  *
- * @param <T> what is handed over: a sink's input, or the key of a lookup
+ * @param <T> what is handed over: a sink's input, or the {@link RawRow} that a lookup or a source
+ *     read
  */
 @FunctionalInterface
 public interface BadRecordPolicy<T> extends Serializable {

@@ -4,6 +4,7 @@ import static dev.rowbind.schema.CellWriter.NANOS_PER_MILLI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.flink.util.Preconditions.checkArgument;
 
+import dev.rowbind.annotations.Converter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,10 +13,12 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hbase.thirdparty.com.google.common.base.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,22 +30,21 @@ public final class CellReader {
   private static final long MILLIS_PER_DAY = TimeUnit.DAYS.toMillis(1);
   private static final String CHECK_TYPE = "; declare the type that the column was written with";
 
-  private final TableLayout layout;
-  private final byte[] data;
-  private final int[] bounds;
+  private final StoredRow row;
 
   /** Reads the given row. */
   @Internal
   public CellReader(TableLayout layout, PackedRow row) {
-    this.layout = layout;
-    this.data = row.data();
-    this.bounds = row.bounds(layout.size());
+    this(new StoredRow(layout, row));
+  }
+
+  CellReader(StoredRow row) {
+    this.row = row;
   }
 
   /** Whether a slot has no cell, or one that means null. A key is never null. */
   public boolean isNull(int slot) {
-    return start(slot) == 0
-        || (slot >= layout.keySize() && layout.readsAsNull(slot, data, start(slot), end(slot)));
+    return row.isNull(slot);
   }
 
   /** Whether all slots from {@code first} to {@code last}, both included, are null. */
@@ -60,10 +62,20 @@ public final class CellReader {
     if (isNull(slot)) {
       return null;
     }
-    String text = new String(data, start(slot), length(slot), UTF_8);
+    String text = new String(row.array(slot), row.start(slot), row.length(slot), UTF_8);
     // Java decodes what is not UTF-8 as U+FFFD, which is also a character that text may hold.
-    if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), copy(slot))) {
-      throw bad(slot, "the bytes are not UTF-8 text" + CHECK_TYPE);
+    if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), row.copy(slot))) {
+      throw notText(slot);
+    }
+    return text;
+  }
+
+  /** Reads text into a new array, as UTF-8. */
+  @Internal
+  public byte @Nullable [] getUtf8(int slot) {
+    byte[] text = getBytes(slot);
+    if (text != null && !Utf8.isWellFormed(text)) {
+      throw notText(slot);
     }
     return text;
   }
@@ -99,7 +111,7 @@ public final class CellReader {
 
   /** Reads bytes into a new array. */
   public byte @Nullable [] getBytes(int slot) {
-    return isNull(slot) ? null : copy(slot);
+    return isNull(slot) ? null : row.copy(slot);
   }
 
   /** Reads a boolean; any byte but zero is true. */
@@ -109,22 +121,22 @@ public final class CellReader {
 
   /** Reads a byte. */
   public byte getByte(int slot) {
-    return data[fixed(slot, Byte.BYTES)];
+    return row.array(slot)[fixed(slot, Byte.BYTES)];
   }
 
   /** Reads a short. */
   public short getShort(int slot) {
-    return Bytes.toShort(data, fixed(slot, Short.BYTES));
+    return Bytes.toShort(row.array(slot), fixed(slot, Short.BYTES));
   }
 
   /** Reads an int. */
   public int getInt(int slot) {
-    return Bytes.toInt(data, fixed(slot, Integer.BYTES));
+    return Bytes.toInt(row.array(slot), fixed(slot, Integer.BYTES));
   }
 
   /** Reads a long. */
   public long getLong(int slot) {
-    return Bytes.toLong(data, fixed(slot, Long.BYTES));
+    return Bytes.toLong(row.array(slot), fixed(slot, Long.BYTES));
   }
 
   /** Reads a float. */
@@ -142,16 +154,16 @@ public final class CellReader {
     if (isNull(slot)) {
       return null;
     }
-    if (length(slot) <= Integer.BYTES) {
+    if (row.length(slot) <= Integer.BYTES) {
       throw wrongWidth(slot, "at least 5");
     }
-    BigDecimal value = Bytes.toBigDecimal(data, start(slot), length(slot));
-    if (layout.slot(slot).precision() == 0) {
+    BigDecimal value = Bytes.toBigDecimal(row.array(slot), row.start(slot), row.length(slot));
+    if (row.slot(slot).precision() == 0) {
       return value;
     }
-    BigDecimal fitted = Decimals.fit(value, layout.slot(slot));
+    BigDecimal fitted = Decimals.fit(value, row.slot(slot));
     if (fitted == null) {
-      throw bad(slot, Decimals.tooWide(layout.slot(slot)));
+      throw bad(slot, Decimals.tooWide(row.slot(slot)));
     }
     return fitted;
   }
@@ -167,7 +179,7 @@ public final class CellReader {
       return null;
     }
     int nanos = nanosAfter(slot, Integer.BYTES);
-    long millis = Bytes.toInt(data, start(slot));
+    long millis = Bytes.toInt(row.array(slot), row.start(slot));
     if (millis < 0 || millis >= MILLIS_PER_DAY) {
       throw bad(slot, "the value is not a time of day" + CHECK_TYPE);
     }
@@ -188,7 +200,7 @@ public final class CellReader {
       return null;
     }
     int nanos = nanosAfter(slot, Long.BYTES);
-    return Instant.ofEpochMilli(Bytes.toLong(data, start(slot))).plusNanos(nanos);
+    return Instant.ofEpochMilli(Bytes.toLong(row.array(slot), row.start(slot))).plusNanos(nanos);
   }
 
   /** Reads a duration. */
@@ -197,33 +209,83 @@ public final class CellReader {
     return at == null ? null : Duration.ofSeconds(at.getEpochSecond(), at.getNano());
   }
 
+  /**
+   * Returns a map's entries that are not null, each with its key in slot 0 and its value in slot 1.
+   */
+  public List<CellReader> entries(int slot) {
+    return row.entries(slot).stream()
+        .filter(entry -> !entry.isNull(1))
+        .map(CellReader::new)
+        .toList();
+  }
+
+  /** Returns the timestamp of the row's newest cell, in a layout that has one. */
+  public Instant timestamp() {
+    return Instant.ofEpochMilli(row.timestamp());
+  }
+
+  /** Returns what a value that was read from a slot stands for. */
+  public <J, S> @Nullable J convert(int slot, Converter<J, S> converter, @Nullable S stored) {
+    try {
+      return stored == null ? null : converter.fromStored(stored);
+    } catch (RuntimeException e) {
+      throw bad(
+              slot,
+              converter.getClass().getName()
+                  + " could not read the value; correct the cell or the converter")
+          .causedBy(e);
+    }
+  }
+
+  /** Returns a converted value for a primitive, which cannot be null. */
+  public <J> J required(int slot, @Nullable J value) {
+    if (value == null) {
+      throw missing(slot);
+    }
+    return value;
+  }
+
+  /** Reads a slot that is not null by its declared encoding, only to see whether that throws. */
+  @Internal
+  public void check(int slot) {
+    var unused =
+        switch (row.slot(slot).type()) {
+          case TEXT, ENUM -> getString(slot);
+          case UUID -> getUuid(slot);
+          case BYTES -> getBytes(slot);
+          case BOOLEAN, BYTE -> getByte(slot);
+          case SHORT -> getShort(slot);
+          case INT, FLOAT, DATE -> getInt(slot);
+          case LONG, DOUBLE -> getLong(slot);
+          case DECIMAL -> getDecimal(slot);
+          case TIME -> getTime(slot);
+          case TIMESTAMP, INSTANT, DURATION -> getInstant(slot);
+        };
+  }
+
   /** Describes a fault in a slot of this row. */
   @Internal
   public BadRecordException bad(int slot, String reason) {
-    return new BadRecordException(layout, copy(0), layout.slot(slot), reason);
+    return row.bad(row.slot(slot), reason);
   }
 
   /** Returns the start of a cell that must have the given width. */
   private int fixed(int slot, int width) {
-    if (length(slot) != width) {
-      throw isNull(slot)
-          ? bad(
-              slot,
-              "the column has no value, and its type cannot be null; declare one that can, such as Integer for int")
-          : wrongWidth(slot, Integer.toString(width));
+    if (row.length(slot) != width) {
+      throw isNull(slot) ? missing(slot) : wrongWidth(slot, Integer.toString(width));
     }
-    return start(slot);
+    return row.start(slot);
   }
 
   /** Returns the nanoseconds that may follow milliseconds of the given width. */
   private int nanosAfter(int slot, int width) {
-    if (length(slot) == width) {
+    if (row.length(slot) == width) {
       return 0;
     }
-    if (length(slot) != width + Integer.BYTES) {
+    if (row.length(slot) != width + Integer.BYTES) {
       throw wrongWidth(slot, width + " or " + (width + Integer.BYTES));
     }
-    int nanos = Bytes.toInt(data, start(slot) + width);
+    int nanos = Bytes.toInt(row.array(slot), row.start(slot) + width);
     if (nanos <= 0 || nanos >= NANOS_PER_MILLI) {
       throw bad(slot, "the last 4 bytes are not nanoseconds within a millisecond" + CHECK_TYPE);
     }
@@ -234,22 +296,16 @@ public final class CellReader {
     return bad(
         slot,
         "found %d bytes where %s takes %s%s"
-            .formatted(length(slot), layout.slot(slot).type(), expected, CHECK_TYPE));
+            .formatted(row.length(slot), row.slot(slot).type(), expected, CHECK_TYPE));
   }
 
-  private byte[] copy(int slot) {
-    return Arrays.copyOfRange(data, start(slot), end(slot));
+  private BadRecordException notText(int slot) {
+    return bad(slot, "the bytes are not UTF-8 text" + CHECK_TYPE);
   }
 
-  private int start(int slot) {
-    return bounds[2 * slot];
-  }
-
-  private int end(int slot) {
-    return bounds[2 * slot + 1];
-  }
-
-  private int length(int slot) {
-    return end(slot) - start(slot);
+  private BadRecordException missing(int slot) {
+    return bad(
+        slot,
+        "the column has no value, and its type cannot be null; declare one that can, such as Integer for int");
   }
 }

@@ -1,7 +1,9 @@
 package dev.rowbind.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.rowbind.annotations.Converter;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.UUID;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hbase.thirdparty.com.google.common.base.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,14 +25,14 @@ import org.jspecify.annotations.Nullable;
 public final class CellWriter {
   static final int NANOS_PER_MILLI = 1_000_000;
 
-  private final TableLayout layout;
+  private final EncodedRow row;
   private final byte[] @Nullable [] cells;
 
-  /** Starts a row with room for the first {@code slots} slots. */
+  /** Writes into the given row. */
   @Internal
-  public CellWriter(TableLayout layout, int slots) {
-    this.layout = layout;
-    this.cells = new byte[slots][];
+  public CellWriter(EncodedRow row) {
+    this.row = row;
+    this.cells = row.cells();
   }
 
   /** Writes text. */
@@ -148,8 +151,7 @@ public final class CellWriter {
   /** Writes a decimal: at the slot's scale if it has one, and otherwise exactly as it is. */
   public void putDecimal(int slot, @Nullable BigDecimal value) {
     if (value != null) {
-      cells[slot] =
-          Bytes.toBytes(layout.slot(slot).precision() == 0 ? value : rescale(slot, value));
+      cells[slot] = Bytes.toBytes(row.slot(slot).precision() == 0 ? value : rescale(slot, value));
     }
   }
 
@@ -193,42 +195,49 @@ public final class CellWriter {
     }
   }
 
-  /** Returns the row key, or throws if HBase would not take it. */
+  /** Writes a copy of text that is already UTF-8. */
   @Internal
-  public KeyBytes key() {
-    byte[] key = cells[0];
-    if (key == null || key.length == 0) {
-      throw bad(
-          0, "the row key is " + (key == null ? "null" : "empty") + "; give every record a key");
+  public void putUtf8(int slot, byte[] text) {
+    if (!Utf8.isWellFormed(text)) {
+      throw bad(slot, "the text is not valid UTF-8; declare the column as BYTES");
     }
-    if (key.length > layout.maxKeyLength()) {
-      throw bad(
-          0,
-          "the row key has %d bytes, and this table takes at most %d; shorten or hash it"
-              .formatted(key.length, layout.maxKeyLength()));
-    }
-    return new KeyBytes(key);
+    putBytes(slot, text);
   }
 
-  /** Hands over the encoded values by slot, with null for a null. */
-  @Internal
-  public byte[] @Nullable [] cells() {
-    return cells;
+  /**
+   * Adds an entry to a map, and returns the writer for its key, in slot 0, and its value, in slot
+   * 1.
+   */
+  public CellWriter entry(int slot) {
+    return new CellWriter(row.addEntry(slot));
+  }
+
+  /** Returns the form in which a value is to be written to a slot. */
+  public <J, S> @Nullable S convert(int slot, Converter<J, S> converter, @Nullable J value) {
+    try {
+      return value == null ? null : converter.toStored(value);
+    } catch (RuntimeException e) {
+      throw bad(
+              slot,
+              converter.getClass().getName()
+                  + " could not store the value; correct the record or the converter")
+          .causedBy(e);
+    }
   }
 
   /** Describes a fault in a slot of this row. */
   @Internal
   public BadRecordException bad(int slot, String reason) {
-    return new BadRecordException(layout, cells[0], layout.slot(slot), reason);
+    return row.bad(slot, reason);
   }
 
   private BigDecimal rescale(int slot, BigDecimal value) {
-    BigDecimal fitted = Decimals.fit(value, layout.slot(slot));
+    BigDecimal fitted = Decimals.fit(value, row.slot(slot));
     if (fitted == null) {
-      throw bad(slot, Decimals.tooWide(layout.slot(slot)));
+      throw bad(slot, Decimals.tooWide(row.slot(slot)));
     }
     if (fitted.compareTo(value) != 0) {
-      throw bad(slot, Decimals.tooFine(layout.slot(slot)));
+      throw bad(slot, Decimals.tooFine(row.slot(slot)));
     }
     return fitted;
   }
@@ -245,9 +254,7 @@ public final class CellWriter {
   }
 
   private void appendNanos(int slot, int nanos) {
-    if (nanos != 0) {
-      cells[slot] = Bytes.add(cells[slot], Bytes.toBytes(nanos));
-    }
+    cells[slot] = OrderedPart.withNanos(requireNonNull(cells[slot]), nanos);
   }
 
   /** Java would encode one as '?', which changes the value and can make two keys one. */

@@ -89,6 +89,11 @@ public abstract class ObjectType<T> extends TypeInfoFactory<T> implements Serial
     return new MemberType(name, type, true);
   }
 
+  /** Describes a map by the classes of its keys and values. */
+  protected static MemberType map(String name, Class<?> keys, Class<?> values) {
+    return member(name, Types.MAP(memberType(keys), memberType(values)));
+  }
+
   final Class<T> javaClass() {
     return javaClass;
   }

@@ -1,6 +1,9 @@
 package dev.rowbind.schema;
 
 import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns records into cells and back. The annotation processor generates one for each mapped class.
@@ -24,4 +27,14 @@ public interface RowMapper<T, K> extends Serializable {
 
   /** Returns a new record, which shares no mutable state with any other. */
   T read(CellReader in);
+
+  /** Returns the timestamp of a record's cells. It is asked for only if the layout has one. */
+  default @Nullable Instant timestampOf(T record) {
+    return null;
+  }
+
+  /** Returns the TTL of a record's cells, or null for none. */
+  default @Nullable Duration ttlOf(T record) {
+    return null;
+  }
 }

@@ -1,44 +1,94 @@
 package dev.rowbind.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.hbase.thirdparty.com.google.common.base.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value of a row: the key or a column. Mappers address it by its index in a {@link
- * TableLayout}.
+ * One value of a row: a part of the key, a column, or a map that is a whole family. Mappers address
+ * it by its index in a {@link TableLayout}.
  *
- * @param family the column's family, or null for the key
- * @param name the column's qualifier, or the name that the key goes by
- * @param type the encoding
+ * @param family the column's family, or null for a part of the key
+ * @param name the column's qualifier, or else the name that the value goes by
+ * @param type the encoding; for a map, that of its values
  * @param precision a decimal's digits in all, or 0 where values are stored exactly
  * @param scale a decimal's digits after the point
+ * @param descending whether a part of the key sorts from high to low
+ * @param entryKey the encoding of a map's keys, or null for any other slot
  */
-public record Slot(@Nullable String family, String name, CellType type, int precision, int scale)
+public record Slot(
+    @Nullable String family,
+    String name,
+    CellType type,
+    int precision,
+    int scale,
+    boolean descending,
+    @Nullable Slot entryKey)
     implements Serializable {
 
-  /** Describes the row key. */
+  /** Describes the row key, or a part of it. */
   public static Slot key(String name, CellType type) {
-    return new Slot(null, name, type, 0, 0);
+    return new Slot(null, name, type, 0, 0, false, null);
   }
 
   /** Describes a column. */
   public static Slot column(String family, String qualifier, CellType type) {
-    return new Slot(family, qualifier, type, 0, 0);
+    return new Slot(family, qualifier, type, 0, 0, false, null);
   }
 
-  /** Returns this decimal with a fixed precision and scale. */
+  /** Describes a family whose qualifiers are the keys of a map. */
+  public static Slot map(String family, CellType keys, CellType values) {
+    return new Slot(family, "*", values, 0, 0, false, key("key", keys));
+  }
+
+  /** Returns this decimal, or this map of decimals, with a fixed precision and scale. */
   public Slot withDigits(int precision, int scale) {
-    return new Slot(family, name, type, precision, scale);
+    return new Slot(family, name, type, precision, scale, descending, entryKey);
   }
 
-  /** Whether this is the row key. */
+  /** Returns this map with a fixed precision and scale for its decimal keys. */
+  public Slot withKeyDigits(int keyPrecision, int keyScale) {
+    return new Slot(
+        family,
+        name,
+        type,
+        precision,
+        scale,
+        descending,
+        requireNonNull(entryKey).withDigits(keyPrecision, keyScale));
+  }
+
+  /** Returns this part of the key, sorting from high to low. */
+  public Slot reversed() {
+    return new Slot(family, name, type, precision, scale, true, entryKey);
+  }
+
+  /** Whether this is the row key, or a part of it. */
   public boolean isKey() {
     return family == null;
+  }
+
+  /** Whether this is a map. */
+  public boolean isMap() {
+    return entryKey != null;
   }
 
   /** Returns {@code family:qualifier}, or the key's name. */
   @Override
   public String toString() {
     return isKey() ? name : family + ":" + name;
+  }
+
+  /** Returns the column that holds one of this map's values. */
+  Slot entry(byte[] qualifier) {
+    String shown =
+        Utf8.isWellFormed(qualifier)
+            ? new String(qualifier, UTF_8)
+            : Bytes.toStringBinary(qualifier);
+    return new Slot(family, shown, type, precision, scale, false, null);
   }
 }

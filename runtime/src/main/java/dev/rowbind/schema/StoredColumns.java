@@ -27,6 +27,7 @@ public final class StoredColumns {
   private final byte[][] qualifiers;
   private final int declared;
   private final int[] sorted;
+  private final int[] maps;
 
   /** Lists the columns of a layout. */
   public StoredColumns(TableLayout layout) {
@@ -47,12 +48,14 @@ public final class StoredColumns {
     }
     sorted =
         IntStream.range(layout.keySize(), slots.size())
+            .filter(slot -> !slots.get(slot).isMap())
             .boxed()
             .sorted(
                 Comparator.comparing(this::family, Bytes.BYTES_COMPARATOR)
                     .thenComparing(this::qualifier, Bytes.BYTES_COMPARATOR))
             .mapToInt(slot -> slot)
             .toArray();
+    maps = IntStream.range(0, declared).filter(slot -> slots.get(slot).isMap()).toArray();
   }
 
   /** Returns the number of slots: the layout's, and the presence columns'. */
@@ -63,6 +66,11 @@ public final class StoredColumns {
   /** Returns the slots of all columns, in the order in which HBase keeps them. */
   public int[] inStoredOrder() {
     return sorted;
+  }
+
+  /** Returns the slots of the maps, which have a family and no qualifier. */
+  public int[] maps() {
+    return maps;
   }
 
   /** Whether a slot is a presence column. */

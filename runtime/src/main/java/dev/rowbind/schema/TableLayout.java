@@ -5,50 +5,97 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
 
-/** What a table's rows hold: the key in slot 0, then the columns. Immutable. */
+/**
+ * What a table's rows hold: the parts of the key in the first slots, then the columns. Immutable.
+ */
 public final class TableLayout implements Serializable {
   private static final long serialVersionUID = 1L;
-
-  private static final byte[] EMPTY = {};
-
-  /** Never valid UTF-8, so it can stand for null in a text cell without a literal. */
-  private static final byte[] NULL_TEXT = {(byte) 0xFF};
 
   /** To find a key's region the client looks up {@code table,key,99999999999999}, itself a key. */
   private static final int REGION_LOOKUP_OVERHEAD = ",,99999999999999".length();
 
   private final Slot[] slots;
-  private final @Nullable String table;
-  private final byte @Nullable [] nullLiteral;
-  private final int maxKeyLength;
 
-  private TableLayout(Slot[] slots, @Nullable String table, byte @Nullable [] nullLiteral) {
+  // Each is assigned only while a copy is being made.
+  private KeyFormat keys;
+  private NullFormat nulls = new NullFormat(null);
+  private @Nullable String table;
+  private int maxKeyLength = Short.MAX_VALUE;
+  private @Nullable String timestampName;
+  private @Nullable String ttlName;
+  private boolean namesEntries;
+  private BitSet unread = new BitSet();
+
+  /** By slot, made on first use. Threads that race here make equal ones. */
+  private transient volatile TableLayout @Nullable [] entries;
+
+  private TableLayout(Slot[] slots) {
     this.slots = slots;
-    this.table = table;
-    this.nullLiteral = nullLiteral;
-    int nameLength = table == null ? 0 : table.getBytes(UTF_8).length;
-    this.maxKeyLength = Short.MAX_VALUE - nameLength - REGION_LOOKUP_OVERHEAD;
+    this.keys = new KeyFormat(Stream.of(slots).takeWhile(Slot::isKey).toArray(Slot[]::new), 0, 0);
   }
 
-  /** Returns a layout with no table name and no null literal. The key comes first. */
+  /** Returns a layout with no table name, salt or null literal. The key's parts come first. */
   public static TableLayout of(Slot... slots) {
-    return new TableLayout(slots.clone(), null, null);
+    return new TableLayout(slots.clone());
   }
 
   /** Returns this layout for the given {@code table} or {@code namespace:table}. */
-  public TableLayout withTable(String table) {
-    return new TableLayout(slots, table, nullLiteral);
+  public TableLayout withTable(String name) {
+    TableLayout copy = copy();
+    copy.table = name;
+    copy.maxKeyLength = Short.MAX_VALUE - name.getBytes(UTF_8).length - REGION_LOOKUP_OVERHEAD;
+    return copy;
   }
 
   /** Returns this layout with nulls stored as cells: the literal for text, else empty bytes. */
   public TableLayout withNullLiteral(String literal) {
-    return new TableLayout(slots, table, literal.getBytes(UTF_8));
+    TableLayout copy = copy();
+    copy.nulls = new NullFormat(literal);
+    return copy;
+  }
+
+  /** Returns this layout with a leading byte in each key, hashed from the key's first parts. */
+  public TableLayout withSalt(int buckets, int parts) {
+    TableLayout copy = copy();
+    copy.keys = new KeyFormat(Arrays.copyOf(slots, keySize()), buckets, parts);
+    return copy;
+  }
+
+  /** Returns this layout for records that carry their cells' timestamp, under the given name. */
+  public TableLayout withTimestamp(String name) {
+    TableLayout copy = copy();
+    copy.timestampName = name;
+    return copy;
+  }
+
+  /** Returns this layout for records that carry their cells' TTL, under the given name. */
+  public TableLayout withTtl(String name) {
+    TableLayout copy = copy();
+    copy.ttlName = name;
+    return copy;
+  }
+
+  /** Returns this layout for records that write or delete only the map entries that they name. */
+  @Internal
+  public TableLayout withNamedEntries() {
+    TableLayout copy = copy();
+    copy.namesEntries = true;
+    return copy;
+  }
+
+  /** Returns this layout for a reader that needs some slots only to know that a row exists. */
+  @Internal
+  public TableLayout withUnread(BitSet unreadSlots) {
+    TableLayout copy = copy();
+    copy.unread = (BitSet) unreadSlots.clone();
+    return copy;
   }
 
   /** Returns the table's name, if one has been given. */
@@ -58,7 +105,17 @@ public final class TableLayout implements Serializable {
 
   /** Returns the text that stands for null, if there is one. */
   public Optional<String> nullLiteral() {
-    return Optional.ofNullable(nullLiteral).map(bytes -> new String(bytes, UTF_8));
+    return nulls.literal();
+  }
+
+  /** Returns the name of the cells' timestamp, if records carry it. */
+  public Optional<String> timestampName() {
+    return Optional.ofNullable(timestampName);
+  }
+
+  /** Returns the name of the cells' TTL, if records carry it. */
+  public Optional<String> ttlName() {
+    return Optional.ofNullable(ttlName);
   }
 
   /** Returns the number of slots, the key's included. */
@@ -68,7 +125,7 @@ public final class TableLayout implements Serializable {
 
   /** Returns the number of leading slots that make up the key. */
   public int keySize() {
-    return 1;
+    return keys.size();
   }
 
   /** Returns the slot at an index. */
@@ -90,32 +147,61 @@ public final class TableLayout implements Serializable {
         .toList();
   }
 
-  /**
-   * Returns the cell that reads as null in a column, or null where every cell is a value. The array
-   * is shared and must not be changed.
-   */
+  /** Returns how keys are stored. */
   @Internal
-  public byte @Nullable [] nullCell(int slot) {
-    CellType type = slots[slot].type();
-    if (type.isText()) {
-      return nullLiteral == null ? NULL_TEXT : nullLiteral;
-    }
-    return type == CellType.BYTES && nullLiteral == null ? null : EMPTY;
+  public KeyFormat keys() {
+    return keys;
   }
 
-  /** Whether the bytes from {@code from} to {@code to}, stored in a column, mean null. */
-  boolean readsAsNull(int slot, byte[] data, int from, int to) {
-    CellType type = slots[slot].type();
-    if (from == to && type != CellType.TEXT) {
-      return type != CellType.BYTES || nullLiteral != null;
+  /** Returns how nulls are stored. */
+  @Internal
+  public NullFormat nulls() {
+    return nulls;
+  }
+
+  /** Whether records write or delete only the map entries that they name. */
+  @Internal
+  public boolean namesEntries() {
+    return namesEntries;
+  }
+
+  /** Whether a slot's value is wanted. */
+  @Internal
+  public boolean isRead(int slot) {
+    return !unread.get(slot);
+  }
+
+  /** Returns the layout of one entry of a map: its key in slot 0 and its value in slot 1. */
+  TableLayout entries(int map) {
+    TableLayout[] known = entries;
+    if (known == null) {
+      known = new TableLayout[slots.length];
+      for (int slot = 0; slot < slots.length; slot++) {
+        Slot key = slots[slot].entryKey();
+        if (key != null) {
+          known[slot] = of(key, slots[slot].entry(new byte[0]));
+          known[slot].nulls = nulls;
+        }
+      }
+      entries = known;
     }
-    return type.isText()
-        && ((to - from == 1 && data[from] == NULL_TEXT[0])
-            || (nullLiteral != null
-                && Arrays.equals(data, from, to, nullLiteral, 0, nullLiteral.length)));
+    return known[map];
   }
 
   int maxKeyLength() {
     return maxKeyLength;
+  }
+
+  private TableLayout copy() {
+    TableLayout copy = new TableLayout(slots);
+    copy.keys = keys;
+    copy.nulls = nulls;
+    copy.table = table;
+    copy.maxKeyLength = maxKeyLength;
+    copy.timestampName = timestampName;
+    copy.ttlName = ttlName;
+    copy.namesEntries = namesEntries;
+    copy.unread = unread;
+    return copy;
   }
 }

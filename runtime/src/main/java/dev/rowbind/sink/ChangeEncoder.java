@@ -2,6 +2,7 @@ package dev.rowbind.sink;
 
 import dev.rowbind.schema.BadRecordException;
 import dev.rowbind.schema.CellWriter;
+import dev.rowbind.schema.EncodedRow;
 import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.StoredColumns;
 import dev.rowbind.schema.TableLayout;
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns one element into the change that it makes to its row, or finds that it is a bad record. */
 final class ChangeEncoder<T> {
   private static final byte[] EMPTY = {};
+  private static final MapChange[] NO_MAPS = {};
+
+  /** A row goes in one request, of which a server takes 256 MiB, and may merge with another. */
+  private static final long MAX_ROW_BYTES = 100 << 20;
+
   private static final Instant FIRST_TIMESTAMP = Instant.ofEpochMilli(1);
 
   /** HBase replaces this one with the server's time. */
@@ -44,7 +50,7 @@ final class ChangeEncoder<T> {
     // A delete marker would also hide a later upsert with the same timestamp; a cell does not.
     boolean nullsAsCells = layout.nullLiteral().isPresent() || markers != null;
     for (int slot = layout.keySize(); slot < layout.size() && !rules.ignoreNulls(); slot++) {
-      byte[] cell = nullsAsCells ? layout.nullCell(slot) : null;
+      byte[] cell = nullsAsCells ? layout.nulls().cellFor(layout.slot(slot).type()) : null;
       forNull[slot] = cell == null ? RowChange.REMOVAL : cell;
     }
   }
@@ -55,20 +61,47 @@ final class ChangeEncoder<T> {
     if (delete && rules.ignoreDeletes()) {
       return null;
     }
-    CellWriter out = new CellWriter(layout, columns.size());
+    EncodedRow row = new EncodedRow(layout, columns.size());
+    CellWriter out = new CellWriter(row);
     rules.elements().writeKey(element, delete, out);
-    KeyBytes key = out.key();
+    KeyBytes key = row.key();
     RowVersion version = new RowVersion(key, timestamp(element, key));
-    RowChange change = delete ? RowChange.delete(columns, version) : upsert(element, version, out);
-    if (change != null && markers != null) {
+    if (!delete || layout.namesEntries()) {
+      rules.elements().writeColumns(element, out);
+    }
+    RowChange change = delete ? delete(version, row) : upsert(element, version, row);
+    if (change == null || change.storedBytes() == 0) {
+      return null;
+    }
+    if (change.storedBytes() > MAX_ROW_BYTES) {
+      throw new BadRecordException(
+          layout,
+          key.bytes(),
+          null,
+          "the row has %d bytes with its keys and names, and the limit is %d; spread it over several rows"
+              .formatted(change.storedBytes(), MAX_ROW_BYTES));
+    }
+    if (markers != null) {
       markers.admit(change);
     }
     return change;
   }
 
-  private @Nullable RowChange upsert(T element, RowVersion version, CellWriter out) {
-    rules.elements().writeColumns(element, out);
-    byte[] @Nullable [] cells = out.cells();
+  private RowChange delete(RowVersion version, EncodedRow row) {
+    if (!layout.namesEntries()) {
+      return RowChange.delete(columns, version, maps(version, MapChange.Clearing.DELETE));
+    }
+    MapChange[] maps = maps(version, MapChange.Clearing.NONE);
+    for (int map = 0; map < maps.length; map++) {
+      for (EncodedRow entry : row.entries(columns.maps()[map])) {
+        maps[map].put(entry.qualifier(), RowChange.REMOVAL, RowChange.NO_TTL);
+      }
+    }
+    return RowChange.upsert(columns, version, row.cells(), maps, RowChange.NO_TTL);
+  }
+
+  private @Nullable RowChange upsert(T element, RowVersion version, EncodedRow row) {
+    byte[] @Nullable [] cells = row.cells();
     boolean allNull = true;
     for (int slot = layout.keySize(); slot < layout.size(); slot++) {
       byte[] cell = cells[slot];
@@ -76,13 +109,18 @@ final class ChangeEncoder<T> {
         cells[slot] = forNull[slot];
       } else {
         allNull = false;
-        checkSize(version.key(), slot, cell, out);
+        checkSize(
+            RowChange.cellSize(version.key(), columns.family(slot), columns.qualifier(slot), cell),
+            row,
+            slot);
       }
+    }
+    for (int slot : columns.maps()) {
+      allNull &= row.entries(slot).stream().allMatch(entry -> entry.cells()[1] == null);
     }
     if (allNull && rules.ignoreNulls()) {
       return null;
     }
-
     long ttl = ttl(element, version.key());
     if (ttl != RowChange.NO_TTL && !rules.ignoreNulls()) {
       // An earlier record's presence cell would keep the row in being after these cells expire.
@@ -93,13 +131,38 @@ final class ChangeEncoder<T> {
     if (allNull && presence.length > 0) {
       cells[presence[0]] = EMPTY;
     }
-    return RowChange.upsert(columns, version, cells, ttl);
+    return RowChange.upsert(columns, version, cells, writtenMaps(version, row, ttl), ttl);
   }
 
-  private void checkSize(KeyBytes key, int slot, byte[] cell, CellWriter out) {
-    long size = RowChange.cellSize(columns, key, slot, cell);
+  private MapChange[] writtenMaps(RowVersion version, EncodedRow row, long ttl) {
+    boolean merges = rules.ignoreNulls() || layout.namesEntries();
+    MapChange[] maps = maps(version, merges ? MapChange.Clearing.NONE : MapChange.Clearing.REPLACE);
+    for (int map = 0; map < maps.length; map++) {
+      int slot = columns.maps()[map];
+      for (EncodedRow entry : row.entries(slot)) {
+        byte[] qualifier = entry.qualifier();
+        byte[] value = entry.cells()[1] == null ? forNull[slot] : entry.cells()[1];
+        if (value != null) {
+          checkSize(
+              RowChange.cellSize(version.key(), columns.family(slot), qualifier, value), entry, 1);
+          maps[map].put(qualifier, value, ttl);
+        }
+      }
+    }
+    return maps;
+  }
+
+  private MapChange[] maps(RowVersion version, MapChange.Clearing clearing) {
+    return columns.maps().length == 0
+        ? NO_MAPS
+        : IntStream.of(columns.maps())
+            .mapToObj(slot -> new MapChange(version, columns.family(slot), clearing))
+            .toArray(MapChange[]::new);
+  }
+
+  private void checkSize(long size, EncodedRow row, int slot) {
     if (size > maxCellSize) {
-      throw out.bad(
+      throw row.bad(
           slot,
           "the cell has %d bytes with its key and names, and the limit is %d; store less, or raise hbase.client.keyvalue.maxsize and the servers' hbase.server.keyvalue.maxsize"
               .formatted(size, maxCellSize));

@@ -5,20 +5,26 @@ import dev.rowbind.client.TableClient;
 import dev.rowbind.schema.BadRecordPolicy;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
-/** The sink as Flink sees it: an optional shuffle, and a writer for each subtask. */
+/**
+ * The sink as Flink sees it: an optional shuffle, and a writer for each subtask.
+ *
+ * @param plannedForOneSubtask set while the job is planned, if that is why there is no shuffle
+ */
 record HBaseSink<T>(
     TableAccess table,
     ChangeRules<T> rules,
     BufferLimits limits,
     Duration clockAllowance,
     Partitioning partitioning,
-    BadRecordPolicy<? super T> badRecords)
+    BadRecordPolicy<? super T> badRecords,
+    AtomicBoolean plannedForOneSubtask)
     implements Sink<T>, SupportsPreWriteTopology<T> {
 
   @Override
@@ -29,6 +35,9 @@ record HBaseSink<T>(
           case ALWAYS -> true;
           case ALREADY_BY_KEY -> false;
         };
+    if (!shuffle && partitioning == Partitioning.AUTOMATIC) {
+      plannedForOneSubtask.set(true);
+    }
     return shuffle ? new KeyShuffle<>(table.layout(), rules).apply(input) : input;
   }
 

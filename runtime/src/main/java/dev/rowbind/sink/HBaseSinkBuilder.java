@@ -2,6 +2,7 @@ package dev.rowbind.sink;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.flink.util.Preconditions.checkArgument;
+import static org.apache.flink.util.Preconditions.checkState;
 
 import dev.rowbind.client.HBaseEndpoint;
 import dev.rowbind.client.TableAccess;
@@ -10,6 +11,7 @@ import dev.rowbind.schema.RowMapper;
 import dev.rowbind.schema.TableLayout;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.util.function.SerializableFunction;
 import org.apache.hadoop.hbase.HConstants;
@@ -45,7 +47,12 @@ public final class HBaseSinkBuilder<T> {
 
   /** Starts a sink for a stream of records. Generated code calls this. */
   public static <T> HBaseSinkBuilder<T> forRecords(HBaseEndpoint endpoint, RowMapper<T, ?> mapper) {
-    return new HBaseSinkBuilder<>(endpoint, mapper.layout(), new ElementMapper.Records<>(mapper));
+    HBaseSinkBuilder<T> builder =
+        new HBaseSinkBuilder<>(endpoint, mapper.layout(), new ElementMapper.Records<>(mapper));
+    if (mapper.layout().timestampName().isPresent()) {
+      builder.setTimestamp(mapper::timestampOf);
+    }
+    return builder.setTtl(mapper::ttlOf);
   }
 
   /** Starts a sink for a stream of change envelopes. Generated code calls this. */
@@ -57,7 +64,9 @@ public final class HBaseSinkBuilder<T> {
       SerializableFunction<E, K> deletedKey) {
     ElementMapper<E> envelopes =
         new ElementMapper.Envelopes<>(mapper, requireNonNull(upserted), requireNonNull(deletedKey));
-    return new HBaseSinkBuilder<>(endpoint, mapper.layout(), envelopes).setDeleteWhen(isDelete);
+    return new HBaseSinkBuilder<>(endpoint, mapper.layout(), envelopes)
+        .setDeleteWhen(isDelete)
+        .setTtl(change -> mapper.ttlOf(upserted.apply(change)));
   }
 
   /** Writes to this {@code table} or {@code namespace:table}, whatever the class names. */
@@ -188,12 +197,16 @@ public final class HBaseSinkBuilder<T> {
   /** Returns the sink, for {@code DataStream.sinkTo}. */
   public Sink<T> build() {
     var unused = table.table();
+    checkState(
+        timestamp != null || table.layout().timestampName().isEmpty(),
+        "The class has a @CellTimestamp, but a delete has no record to take it from. Call setTimestamp with the time of each change.");
     return new HBaseSink<>(
         table,
         new ChangeRules<>(elements, isDelete, timestamp, ttl, ignoreNulls, ignoreDeletes),
         BufferLimits.of(bufferRows, bufferBytes, flushInterval),
         clockAllowance,
         partitioning,
-        badRecords);
+        badRecords,
+        new AtomicBoolean());
   }
 }

@@ -39,7 +39,7 @@ final class HBaseWriter<T> implements SinkWriter<T> {
   private final ChangeEncoder<T> encoder;
   private final BufferLimits limits;
   private final BadRecords<T> badRecords;
-  private final @Nullable TaskInfo shuffledTo;
+  private final @Nullable TaskInfo unshuffledTask;
   private final MailboxExecutor mailbox;
   private final ProcessingTimeService timers;
   private final List<Lane> lanes = new ArrayList<>();
@@ -58,13 +58,12 @@ final class HBaseWriter<T> implements SinkWriter<T> {
     this.limits = sink.limits();
     this.badRecords =
         new BadRecords<>(sink.badRecords(), context.metricGroup().getNumRecordsOutErrorsCounter());
-    this.shuffledTo =
-        sink.partitioning() == Partitioning.ALREADY_BY_KEY ? null : context.getTaskInfo();
+    this.unshuffledTask = sink.plannedForOneSubtask().get() ? context.getTaskInfo() : null;
     this.mailbox = context.getMailboxExecutor();
     this.timers = context.getProcessingTimeService();
-    Mutations mutations = new Mutations(columns);
+
     while (lanes.size() < (limits.writeThrough() ? WRITE_THROUGH_LANES : LANES)) {
-      lanes.add(new Lane(client, mutations, clock, metrics));
+      lanes.add(new Lane(client, clock, metrics));
     }
   }
 
@@ -81,8 +80,8 @@ final class HBaseWriter<T> implements SinkWriter<T> {
       return;
     }
     KeyBytes key = change.version().key();
-    if (shuffledTo != null) {
-      KeyShuffle.checkArrival(key, shuffledTo);
+    if (unshuffledTask != null) {
+      KeyShuffle.checkArrival(key, unshuffledTask);
     }
 
     Lane lane = lanes.get(Math.floorMod(key.hashCode(), lanes.size()));

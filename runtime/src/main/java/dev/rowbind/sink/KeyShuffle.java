@@ -1,6 +1,7 @@
 package dev.rowbind.sink;
 
 import dev.rowbind.schema.CellWriter;
+import dev.rowbind.schema.EncodedRow;
 import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.TableLayout;
 import java.io.IOException;
@@ -56,9 +57,9 @@ record KeyShuffle<T>(TableLayout layout, ChangeRules<T> rules) implements KeySel
   @Override
   public Integer getKey(T element) {
     try {
-      CellWriter out = new CellWriter(layout, layout.keySize());
-      rules.elements().writeKey(element, rules.isDelete().apply(element), out);
-      return out.key().hashCode();
+      EncodedRow row = new EncodedRow(layout, layout.keySize());
+      rules.elements().writeKey(element, rules.isDelete().apply(element), new CellWriter(row));
+      return row.key().hashCode();
     } catch (RuntimeException e) {
       // The writer will meet the same fault, and can name it or apply the user's policy.
       return 0;

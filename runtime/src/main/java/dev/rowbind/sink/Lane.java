@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A share of a subtask's keys, with one batch in flight while the next fills. */
 final class Lane {
   private final TableClient client;
-  private final Mutations mutations;
+
   private final StampClock clock;
   private final SinkMetrics metrics;
 
@@ -22,9 +22,9 @@ final class Lane {
   /** A batch on its way; the future gives the milliseconds that it took. */
   private record Flight(CompletableFuture<Long> stored, int records, long bytes) {}
 
-  Lane(TableClient client, Mutations mutations, StampClock clock, SinkMetrics metrics) {
+  Lane(TableClient client, StampClock clock, SinkMetrics metrics) {
     this.client = client;
-    this.mutations = mutations;
+
     this.clock = clock;
     this.metrics = metrics;
   }
@@ -39,7 +39,7 @@ final class Lane {
       lastStamp = clock.stampAfter(lastStamp);
     }
     // Built before the wait, so that the server does not idle meanwhile.
-    List<List<Mutation>> requests = mutations.requests(filling.changes(), lastStamp);
+    List<List<Mutation>> requests = Mutations.requests(filling.changes(), lastStamp);
     drain();
 
     long start = System.nanoTime();

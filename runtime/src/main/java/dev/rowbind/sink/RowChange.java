@@ -27,6 +27,9 @@ final class RowChange {
   /** By slot, since changes with different TTLs merge; null where no cell has one. */
   private long @Nullable [] ttls;
 
+  /** In the order of {@link StoredColumns#maps}. */
+  private final MapChange[] maps;
+
   private long storedBytes;
 
   private RowChange(
@@ -34,11 +37,13 @@ final class RowChange {
       RowVersion version,
       boolean deletesRow,
       byte[] @Nullable [] cells,
+      MapChange[] maps,
       long ttl) {
     this.columns = columns;
     this.version = version;
     this.deletesRow = deletesRow;
     this.cells = cells;
+    this.maps = maps;
     if (ttl != NO_TTL) {
       ttls = new long[cells.length];
       Arrays.fill(ttls, ttl);
@@ -46,24 +51,33 @@ final class RowChange {
     this.storedBytes = measure();
   }
 
-  static RowChange delete(StoredColumns columns, RowVersion version) {
+  static RowChange delete(StoredColumns columns, RowVersion version, MapChange[] maps) {
     byte[] @Nullable [] cells = new byte[columns.size()][];
     Arrays.fill(cells, REMOVAL);
-    return new RowChange(columns, version, true, cells, NO_TTL);
+    return new RowChange(columns, version, true, cells, maps, NO_TTL);
   }
 
   static RowChange upsert(
-      StoredColumns columns, RowVersion version, byte[] @Nullable [] cells, long ttl) {
-    return new RowChange(columns, version, false, cells, ttl);
+      StoredColumns columns,
+      RowVersion version,
+      byte[] @Nullable [] cells,
+      MapChange[] maps,
+      long ttl) {
+    return new RowChange(columns, version, false, cells, maps, ttl);
   }
 
   /** Returns a cell's size as a region server measures it against its limit. */
-  static long cellSize(StoredColumns columns, KeyBytes key, int slot, byte[] value) {
+  static long cellSize(KeyBytes key, byte[] family, byte[] qualifier, byte[] value) {
     return (long) CELL_OVERHEAD
         + key.bytes().length
-        + columns.family(slot).length
-        + columns.qualifier(slot).length
+        + family.length
+        + qualifier.length
         + value.length;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  static boolean isRemoval(byte[] cell) {
+    return cell == REMOVAL;
   }
 
   /** Makes this the sum of itself and a change that arrived after it. */
@@ -78,9 +92,38 @@ final class RowChange {
         if (ttls != null) {
           ttls[slot] = later.ttl(slot);
         }
+      } else if (columns.isPresence(slot) && cells[slot] != null && !isRemoval(cells[slot])) {
+        // The later record has values, which make the row exist.
+        cells[slot] = deletesRow ? REMOVAL : null;
       }
     }
+    for (int map = 0; map < maps.length; map++) {
+      maps[map].absorb(later.maps[map]);
+    }
     storedBytes = measure();
+  }
+
+  /** Tells of each marker and cell that HBase is to receive. */
+  void emit(CellVisitor out) {
+    for (int slot : columns.inStoredOrder()) {
+      byte[] cell = cells[slot];
+      if (cell == null) {
+        continue;
+      }
+      if (isRemoval(cell)) {
+        // A later record of nulls with the same timestamp may need the presence cell again.
+        out.marker(
+            columns.family(slot), columns.qualifier(slot), columns.isPresence(slot) && !deletesRow);
+      } else {
+        if (clearsBeforeWriting(slot)) {
+          out.marker(columns.family(slot), columns.qualifier(slot), true);
+        }
+        out.value(columns.family(slot), columns.qualifier(slot), cell, ttl(slot));
+      }
+    }
+    for (MapChange map : maps) {
+      map.emit(out);
+    }
   }
 
   RowVersion version() {
@@ -92,20 +135,6 @@ final class RowChange {
     return deletesRow;
   }
 
-  /** Returns the column's new value, or null if it gets none. */
-  byte @Nullable [] value(int slot) {
-    return removes(slot) ? null : cells[slot];
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  boolean removes(int slot) {
-    return cells[slot] == REMOVAL;
-  }
-
-  long ttl(int slot) {
-    return ttls == null ? NO_TTL : ttls[slot];
-  }
-
   /** Returns the size of the cells and delete markers that HBase will receive. */
   long storedBytes() {
     return storedBytes;
@@ -113,7 +142,15 @@ final class RowChange {
 
   /** Returns what this counts for in the buffer; a wide row takes memory even if it is sparse. */
   long weight() {
-    return storedBytes + HEAP_PER_ROW + (long) cells.length * (ttls == null ? 4 : 12);
+    long weight = storedBytes + HEAP_PER_ROW + (long) cells.length * (ttls == null ? 4 : 12);
+    for (MapChange map : maps) {
+      weight += map.heapOverhead();
+    }
+    return weight;
+  }
+
+  private long ttl(int slot) {
+    return ttls == null ? NO_TTL : ttls[slot];
   }
 
   private long measure() {
@@ -121,17 +158,20 @@ final class RowChange {
     for (int slot : columns.inStoredOrder()) {
       byte[] cell = cells[slot];
       if (cell != null) {
-        bytes += cellSize(columns, version.key(), slot, cell);
-        if (clearsBeforeWriting(slot)) {
-          bytes += cellSize(columns, version.key(), slot, REMOVAL);
-        }
+        long marker =
+            cellSize(version.key(), columns.family(slot), columns.qualifier(slot), REMOVAL);
+        bytes +=
+            marker + cell.length + (!isRemoval(cell) && clearsBeforeWriting(slot) ? marker : 0);
       }
+    }
+    for (MapChange map : maps) {
+      bytes += map.storedBytes();
     }
     return bytes;
   }
 
   /** Without this, an older version would outlive a delete, or show when a TTL runs out. */
-  boolean clearsBeforeWriting(int slot) {
-    return value(slot) != null && (deletesRow || ttl(slot) != NO_TTL);
+  private boolean clearsBeforeWriting(int slot) {
+    return deletesRow || ttl(slot) != NO_TTL;
   }
 }

@@ -1,7 +1,10 @@
 package dev.rowbind.sql;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rowbind.client.HBaseEndpoint;
+import dev.rowbind.client.TableAccess;
 import dev.rowbind.schema.CellType;
 import dev.rowbind.schema.Slot;
 import dev.rowbind.schema.TableLayout;
@@ -16,12 +19,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.TableDescriptor;
+import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.utils.EncodingUtils;
 
 /**
- * A layout as Flink SQL sees it: the key, and a {@code ROW} for each family. Generated code calls
- * this.
+ * A layout as Flink SQL sees it: the key, and a {@code ROW} or a {@code MAP} for each family.
+ * Generated code calls this.
  */
 public final class SqlSchema {
   private static final int MAX_PRECISION = 38;
@@ -34,27 +38,26 @@ public final class SqlSchema {
     return row(layout, SqlSchema::type);
   }
 
-  private static DataType row(TableLayout layout, Function<Slot, DataType> types) {
-    List<DataTypes.Field> fields = new ArrayList<>();
-    keys(layout)
-        .forEach(key -> fields.add(DataTypes.FIELD(key.name(), types.apply(key).notNull())));
-    for (String family : layout.families()) {
-      List<DataTypes.Field> columns =
-          layout.slots().stream()
-              .filter(slot -> family.equals(slot.family()))
-              .map(slot -> DataTypes.FIELD(slot.name(), types.apply(slot)))
-              .toList();
-      fields.add(DataTypes.FIELD(family, DataTypes.ROW(columns)));
-    }
-    return DataTypes.ROW(fields);
+  /** Returns the columns, the metadata columns and the primary key. */
+  public static Schema schema(TableLayout layout) {
+    Schema.Builder schema = Schema.newBuilder().fromRowDataType(dataType(layout));
+    metadata(layout)
+        .forEach((key, name) -> schema.columnByMetadata(name, SqlTable.metadata().get(key), key));
+    return schema.primaryKey(keys(layout).map(Slot::name).toList()).build();
   }
 
-  /** Returns the columns and the primary key. */
-  public static Schema schema(TableLayout layout) {
-    return Schema.newBuilder()
-        .fromRowDataType(dataType(layout))
-        .primaryKey(keys(layout).map(Slot::name).toList())
-        .build();
+  /** Returns a table of the {@code rowbind} connector. */
+  public static TableDescriptor descriptor(TableLayout layout, HBaseEndpoint hbase) {
+    TableDescriptor.Builder descriptor =
+        TableDescriptor.forConnector(Dialect.ROWBIND.identifier()).schema(schema(layout));
+    options(layout).forEach(descriptor::option);
+    EndpointOptions.of(hbase).forEach(descriptor::option);
+    return descriptor.build();
+  }
+
+  /** Returns a table of the {@code rowbind} connector, under another name than the layout's. */
+  public static TableDescriptor descriptor(TableLayout layout, HBaseEndpoint hbase, String table) {
+    return descriptor(TableAccess.of(hbase, layout).withTable(table).layout(), hbase);
   }
 
   /**
@@ -65,35 +68,83 @@ public final class SqlSchema {
     // Flink's DDL has no syntax for an interval column. Its milliseconds have the same bytes.
     DataType row =
         row(layout, slot -> slot.type() == CellType.DURATION ? DataTypes.BIGINT() : type(slot));
-    for (DataTypes.Field field : DataType.getFields(row)) {
-      columns.add(
-          EncodingUtils.escapeIdentifier(field.getName())
-              + " "
-              + field.getDataType().getLogicalType().asSerializableString());
-    }
+    DataType.getFields(row)
+        .forEach(field -> columns.add(column(field.getName(), field.getDataType())));
+    metadata(layout)
+        .forEach(
+            (key, column) ->
+                columns.add(
+                    column(column, requireNonNull(SqlTable.metadata().get(key)))
+                        + " METADATA FROM "
+                        + SqlText.literal(key)));
     columns.add(
         keys(layout)
             .map(Slot::name)
-            .map(EncodingUtils::escapeIdentifier)
+            .map(SqlText::name)
             .collect(joining(", ", "PRIMARY KEY (", ") NOT ENFORCED")));
 
-    Map<String, String> all = new LinkedHashMap<>();
-    all.put("connector", "rowbind");
-    layout.table().ifPresent(table -> all.put("table-name", table));
-    layout.nullLiteral().ifPresent(literal -> all.put("null-string-literal", literal));
+    Map<String, String> all =
+        new LinkedHashMap<>(Map.of(FactoryUtil.CONNECTOR.key(), Dialect.ROWBIND.identifier()));
+    all.putAll(options(layout));
     all.putAll(new TreeMap<>(options));
     StringJoiner with = new StringJoiner(",\n  ");
-    all.forEach((key, value) -> with.add(quote(key) + " = " + quote(value)));
+    all.forEach((key, value) -> with.add(SqlText.literal(key) + " = " + SqlText.literal(value)));
     return "CREATE TABLE %s (\n  %s\n) WITH (\n  %s\n)"
-        .formatted(EncodingUtils.escapeIdentifier(name), columns, with);
+        .formatted(SqlText.name(name), columns, with);
+  }
+
+  private static Map<String, String> options(TableLayout layout) {
+    Map<String, String> options = new LinkedHashMap<>();
+    layout.table().ifPresent(table -> options.put(Options.TABLE_NAME.key(), table));
+    layout.nullLiteral().ifPresent(literal -> options.put(Options.NULL_LITERAL.key(), literal));
+    keys(layout)
+        .filter(Slot::descending)
+        .forEach(
+            part ->
+                options.merge(
+                    Options.DESCENDING.key(), part.name(), (before, name) -> before + ", " + name));
+    if (layout.keys().buckets() > 0) {
+      options.put(Options.SALT_BUCKETS.key(), Integer.toString(layout.keys().buckets()));
+      options.put(Options.SALT_PARTS.key(), Integer.toString(layout.keys().saltedParts()));
+    }
+    return options;
+  }
+
+  /** Returns the names of the metadata columns, by their keys. */
+  private static Map<String, String> metadata(TableLayout layout) {
+    Map<String, String> names = new LinkedHashMap<>();
+    layout.timestampName().ifPresent(name -> names.put(SqlTable.TIMESTAMP, name));
+    layout.ttlName().ifPresent(name -> names.put(SqlTable.TTL, name));
+    return names;
+  }
+
+  private static DataType row(TableLayout layout, Function<Slot, DataType> types) {
+    List<DataTypes.Field> fields = new ArrayList<>();
+    keys(layout)
+        .forEach(key -> fields.add(DataTypes.FIELD(key.name(), types.apply(key).notNull())));
+    for (String family : layout.families()) {
+      List<Slot> slots =
+          layout.slots().stream().filter(slot -> family.equals(slot.family())).toList();
+      Slot entryKey = slots.get(0).entryKey();
+      fields.add(
+          DataTypes.FIELD(
+              family,
+              entryKey == null
+                  ? DataTypes.ROW(
+                      slots.stream()
+                          .map(slot -> DataTypes.FIELD(slot.name(), types.apply(slot)))
+                          .toList())
+                  : DataTypes.MAP(types.apply(entryKey), types.apply(slots.get(0)))));
+    }
+    return DataTypes.ROW(fields);
+  }
+
+  private static String column(String name, DataType type) {
+    return SqlText.name(name) + " " + type.getLogicalType().asSerializableString();
   }
 
   private static Stream<Slot> keys(TableLayout layout) {
     return layout.slots().stream().filter(Slot::isKey);
-  }
-
-  private static String quote(String text) {
-    return "'" + EncodingUtils.escapeSingleQuotes(text) + "'";
   }
 
   private static DataType type(Slot slot) {

@@ -125,4 +125,13 @@ class HBaseEndpointTest {
     return Files.writeString(
         Files.createDirectories(folder).resolve("hbase-site.xml"), xml + "</configuration>");
   }
+
+  @Test
+  void aQuorumThatIsGivenWinsOverAnInheritedRegistry() {
+    HBaseEndpoint endpoint =
+        HBaseEndpoint.fromProperties(Map.of("hbase.client.registry.impl", "org.example.Elsewhere"))
+            .withProperty("hbase.zookeeper.quorum", "localhost");
+
+    assertThat(endpoint.configuration().get("hbase.client.registry.impl")).isNull();
+  }
 }

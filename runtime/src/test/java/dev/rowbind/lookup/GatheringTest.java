@@ -2,6 +2,7 @@ package dev.rowbind.lookup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowbind.client.Query;
 import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.PackedRow;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** Which requests leave, and when. The replies are held back, as a real server's cannot be. */
 class GatheringTest {
-  private final List<List<KeyBytes>> requests = new ArrayList<>();
+  private final List<List<Query>> requests = new ArrayList<>();
   private final List<CompletableFuture<List<List<PackedRow>>>> replies = new ArrayList<>();
   private final MultiGet gets =
       keys -> {
@@ -59,7 +60,7 @@ class GatheringTest {
         new LruCache(
             CachePolicy.lru(10, Duration.ofSeconds(5)),
             gets,
-            new CacheMetrics(new UnregisteredMetricsGroup()),
+            new UnregisteredMetricsGroup(),
             nanos::get);
     CompletableFuture<List<PackedRow>> failed = cache.find(key(1));
     replies.get(0).completeExceptionally(new IOException("down"));
@@ -77,7 +78,7 @@ class GatheringTest {
     replies.get(request).complete(Collections.nCopies(requests.get(request).size(), List.of()));
   }
 
-  private static KeyBytes key(int number) {
-    return new KeyBytes(Bytes.toBytes(number));
+  private static Query key(int number) {
+    return new Query.Row(new KeyBytes(Bytes.toBytes(number)));
   }
 }

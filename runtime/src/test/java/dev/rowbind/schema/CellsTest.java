@@ -66,7 +66,7 @@ class CellsTest {
 
   @Test
   void valuesThatTheFormatCannotHoldAreRefused() {
-    CellWriter out = new CellWriter(layout(CellType.TEXT), 2);
+    CellWriter out = new CellWriter(new EncodedRow(layout(CellType.TEXT), 2));
 
     assertThatThrownBy(() -> out.putString(1, "cut \uD83D"))
         .hasMessageContaining("half a surrogate pair");
@@ -82,8 +82,8 @@ class CellsTest {
   @ParameterizedTest
   @CsvSource({"1.5, 1.50", "1.500, 1.50", "-99.99, -99.99", "0E+999999999, 0.00", "1E+1, 10.00"})
   void aDecimalIsStoredAtItsScale(BigDecimal value, BigDecimal stored) {
-    CellWriter out = new CellWriter(decimal42(), 2);
-    out.putDecimal(1, value);
+    EncodedRow out = new EncodedRow(decimal42(), 2);
+    new CellWriter(out).putDecimal(1, value);
 
     assertThat(out.cells()[1]).isEqualTo(Bytes.toBytes(stored));
   }
@@ -97,7 +97,7 @@ class CellsTest {
     "1E-999999999, after"
   })
   void aDecimalThatWouldLoseDigitsIsRefused(BigDecimal value, String side) {
-    assertThatThrownBy(() -> new CellWriter(decimal42(), 2).putDecimal(1, value))
+    assertThatThrownBy(() -> new CellWriter(new EncodedRow(decimal42(), 2)).putDecimal(1, value))
         .hasMessageContaining("more digits " + side + " the point than DECIMAL(4, 2) holds");
   }
 
@@ -137,8 +137,8 @@ class CellsTest {
   }
 
   private static CellReader roundTrip(TableLayout layout, Consumer<CellWriter> write) {
-    CellWriter out = new CellWriter(layout, 2);
-    write.accept(out);
+    EncodedRow out = new EncodedRow(layout, 2);
+    write.accept(new CellWriter(out));
     return reader(layout, out.cells()[1]);
   }
 
@@ -159,7 +159,7 @@ class CellsTest {
 
   private static CellReader reader(TableLayout layout, byte[] cell) {
     PackedRow.Builder row =
-        new PackedRow.Builder(PackedRow.sizeOfCell(2) + PackedRow.sizeOfCell(cell.length));
+        new PackedRow.Builder(PackedRow.sizeOfItem(2) + PackedRow.sizeOfItem(cell.length));
     row.add(Bytes.toBytes("k\n"), 0, 2);
     row.add(cell, 0, cell.length);
     return new CellReader(layout, row.build());

@@ -43,6 +43,11 @@ public final class Flink implements AutoCloseable {
     job = env.executeAsync();
   }
 
+  /** Takes charge of a job that has been started. */
+  public void watch(JobClient started) {
+    job = started;
+  }
+
   public CompletableFuture<?> result() {
     return job.getJobExecutionResult();
   }

@@ -7,11 +7,13 @@ import dev.rowbind.lookup.HBaseLookupBuilder;
 import dev.rowbind.lookup.HBaseReader;
 import dev.rowbind.schema.ObjectType;
 import dev.rowbind.sink.HBaseSinkBuilder;
+import dev.rowbind.source.HBaseSourceBuilder;
 import dev.rowbind.testkit.LocalHBase;
 import dev.rowbind.testkit.LocalHBaseExtension;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,6 +72,18 @@ public abstract class OnHBase {
     return feed;
   }
 
+  protected <T, K> HBaseSourceBuilder<T, K> from(HBaseSourceBuilder<T, K> source) {
+    return source.setTable(table.name());
+  }
+
+  /** Runs a job that reads a source to its end. */
+  protected <T> List<T> scan(HBaseSourceBuilder<T, ?> source, int parallelism) throws Exception {
+    return Flink.collect(
+        flink
+            .environment(parallelism)
+            .fromSource(source.build(), WatermarkStrategy.noWatermarks(), "scan"));
+  }
+
   /** Looks keys up with the blocking reader; a missing row is null. */
   protected static <T, K> List<T> read(HBaseLookupBuilder<T, K> lookup, List<K> keys)
       throws Exception {
@@ -82,10 +96,10 @@ public abstract class OnHBase {
     return rows;
   }
 
-  protected static org.awaitility.core.ConditionFactory eventually() {
+  public static org.awaitility.core.ConditionFactory eventually() {
     return await()
         .pollInSameThread()
         .pollInterval(Duration.ofMillis(20))
-        .atMost(Duration.ofSeconds(90));
+        .atMost(Duration.ofSeconds(60));
   }
 }

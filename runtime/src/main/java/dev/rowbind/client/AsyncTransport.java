@@ -1,0 +1,97 @@
+package dev.rowbind.client;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HRegionLocation;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.AsyncAdmin;
+import org.apache.hadoop.hbase.client.AsyncConnection;
+import org.apache.hadoop.hbase.client.AsyncTable;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+
+/** HBase's asynchronous client, which needs no thread for a request. */
+record AsyncTransport(AsyncConnection connection, TableName name) implements Transport {
+  static CompletableFuture<AsyncTransport> connect(Configuration conf, TableName name) {
+    return ConnectionFactory.createAsyncConnection(conf)
+        .thenApply(connection -> new AsyncTransport(connection, name));
+  }
+
+  @Override
+  public Configuration configuration() {
+    return connection.getConfiguration();
+  }
+
+  @Override
+  public boolean isClosed() {
+    return connection.isClosed();
+  }
+
+  @Override
+  public CompletableFuture<?> write(List<Mutation> mutations) {
+    return connection.getTable(name).batchAll(mutations);
+  }
+
+  @Override
+  public CompletableFuture<List<Result>> get(List<Get> gets, Deadline deadline) {
+    // A single get is cheaper, and only it tells a disabled table from regions that are moving.
+    return gets.size() == 1
+        ? within(deadline).get(gets.get(0)).thenApply(List::of)
+        : within(deadline).getAll(gets);
+  }
+
+  @Override
+  public CompletableFuture<List<Result>> scanAll(Scan scan, Deadline deadline) {
+    return within(deadline).scanAll(scan);
+  }
+
+  @Override
+  public ResultScanner scanner(Scan scan) {
+    return connection.getTable(name).getScanner(scan);
+  }
+
+  @Override
+  public CompletableFuture<List<HRegionLocation>> regions() {
+    return connection.getRegionLocator(name).getAllRegionLocations();
+  }
+
+  @Override
+  public CompletableFuture<List<String>> namespaces() {
+    return connection.getAdmin().listNamespaces();
+  }
+
+  @Override
+  public CompletableFuture<?> create(NamespaceDescriptor namespace) {
+    return connection.getAdmin().createNamespace(namespace);
+  }
+
+  @Override
+  public CompletableFuture<?> create(TableDescriptor table, List<byte[]> splits) {
+    AsyncAdmin admin = connection.getAdmin();
+    return splits.isEmpty()
+        ? admin.createTable(table)
+        : admin.createTable(table, splits.toArray(byte[][]::new));
+  }
+
+  @Override
+  public void close() throws IOException {
+    connection.close();
+  }
+
+  private AsyncTable<?> within(Deadline deadline) {
+    return connection
+        .getTableBuilder(name)
+        .setOperationTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS)
+        .setScanTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS)
+        .build();
+  }
+}

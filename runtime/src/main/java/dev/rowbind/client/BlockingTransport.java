@@ -1,0 +1,183 @@
+package dev.rowbind.client;
+
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.flink.util.concurrent.FutureUtils;
+import org.apache.flink.util.function.FunctionWithException;
+import org.apache.flink.util.function.SupplierWithException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.HRegionLocation;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.client.RegionLocator;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.security.User;
+import org.apache.hadoop.hbase.security.UserProvider;
+import org.apache.hadoop.hbase.util.Threads;
+
+/**
+ * HBase's blocking client, with a thread for each request in flight. Only this client can be
+ * replaced by a plug-in, so it is called only through the methods that every plug-in has.
+ */
+record BlockingTransport(Connection connection, TableName name, ExecutorService threads)
+    implements Transport {
+  private static final int MAX_THREADS = 16;
+
+  static CompletableFuture<BlockingTransport> connect(Configuration conf, TableName name) {
+    ThreadPoolExecutor threads =
+        Threads.getBoundedCachedThreadPool(
+            MAX_THREADS, 1, TimeUnit.MINUTES, new DaemonThreads("Rowbind request to " + name));
+    return on(threads, () -> new BlockingTransport(plugIn(conf), name, threads))
+        .whenComplete(
+            (transport, failure) -> {
+              if (failure != null) {
+                threads.shutdown();
+              }
+            });
+  }
+
+  @Override
+  public Configuration configuration() {
+    return connection.getConfiguration();
+  }
+
+  @Override
+  public boolean isClosed() {
+    return threads.isShutdown();
+  }
+
+  @Override
+  public CompletableFuture<?> write(List<Mutation> mutations) {
+    return onTable(
+        table -> {
+          Object[] results = new Object[mutations.size()];
+          table.batch(mutations, results);
+          return results;
+        });
+  }
+
+  @Override
+  public CompletableFuture<List<Result>> get(List<Get> gets, Deadline deadline) {
+    return onTable(table -> List.of(table.get(gets)))
+        .orTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public CompletableFuture<List<Result>> scanAll(Scan scan, Deadline deadline) {
+    return onTable(
+            table -> {
+              try (ResultScanner rows = table.getScanner(scan)) {
+                return List.of(rows.next(scan.getLimit()));
+              }
+            })
+        .orTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public ResultScanner scanner(Scan scan) throws IOException {
+    // The table stays open for its scanner, and holds nothing that the connection does not close.
+    return connection.getTable(name).getScanner(scan);
+  }
+
+  @Override
+  public CompletableFuture<List<HRegionLocation>> regions() {
+    return on(
+        threads,
+        () -> {
+          try (RegionLocator locator = connection.getRegionLocator(name)) {
+            return locator.getAllRegionLocations();
+          }
+        });
+  }
+
+  @Override
+  public CompletableFuture<List<String>> namespaces() {
+    return onAdmin(
+        admin ->
+            Stream.of(admin.listNamespaceDescriptors()).map(NamespaceDescriptor::getName).toList());
+  }
+
+  @Override
+  public CompletableFuture<?> create(NamespaceDescriptor namespace) {
+    return onAdmin(
+        admin -> {
+          admin.createNamespace(namespace);
+          return namespace;
+        });
+  }
+
+  @Override
+  public CompletableFuture<?> create(TableDescriptor table, List<byte[]> splits) {
+    return onAdmin(
+        admin -> {
+          admin.createTable(table, splits.toArray(byte[][]::new));
+          return table;
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    threads.shutdownNow();
+    connection.close();
+  }
+
+  /**
+   * HBase 2.6 asks for a constructor with one more parameter than plug-ins for earlier releases
+   * have.
+   */
+  private static Connection plugIn(Configuration conf)
+      throws IOException, ReflectiveOperationException {
+    Constructor<? extends Connection> earlier;
+    try {
+      earlier =
+          Class.forName(conf.getTrimmed(HBaseEndpoint.PLUG_IN))
+              .asSubclass(Connection.class)
+              .getDeclaredConstructor(Configuration.class, ExecutorService.class, User.class);
+    } catch (NoSuchMethodException e) {
+      return ConnectionFactory.createConnection(conf);
+    }
+    earlier.setAccessible(true);
+    return earlier.newInstance(conf, null, UserProvider.instantiate(conf).getCurrent());
+  }
+
+  private <T> CompletableFuture<T> onTable(FunctionWithException<Table, T, Exception> request) {
+    return on(
+        threads,
+        () -> {
+          try (Table table = connection.getTable(name)) {
+            return request.apply(table);
+          }
+        });
+  }
+
+  private <T> CompletableFuture<T> onAdmin(FunctionWithException<Admin, T, Exception> request) {
+    return on(
+        threads,
+        () -> {
+          try (Admin admin = connection.getAdmin()) {
+            return request.apply(admin);
+          }
+        });
+  }
+
+  private static <T> CompletableFuture<T> on(
+      Executor threads, SupplierWithException<T, Exception> request) {
+    return FutureUtils.supplyAsync(request, threads);
+  }
+}

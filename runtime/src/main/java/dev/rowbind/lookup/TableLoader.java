@@ -1,0 +1,140 @@
+package dev.rowbind.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.client.RowScanner;
+import dev.rowbind.client.TableAccess;
+import dev.rowbind.client.TableClient;
+import dev.rowbind.schema.ByteRanges;
+import dev.rowbind.schema.PackedRow;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.util.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Loads a whole table and then reloads it, on a thread of its own, until that is interrupted. */
+final class TableLoader implements Runnable {
+  private static final Logger LOG = LoggerFactory.getLogger(TableLoader.class);
+  private static final long MAX_PAUSE_SECONDS = 30;
+
+  private final TableAccess table;
+  private final WholeTablePolicy policy;
+  private final int maxRetries;
+  private final LoadStats stats = new LoadStats();
+
+  /** The latest copy or, for good, the failure that ended the loading. */
+  private volatile CompletableFuture<PackedTable> current = new CompletableFuture<>();
+
+  TableLoader(TableAccess table, WholeTablePolicy policy, int maxRetries) {
+    this.table = table;
+    this.policy = policy;
+    this.maxRetries = maxRetries;
+  }
+
+  CompletableFuture<PackedTable> current() {
+    return current;
+  }
+
+  LoadStats stats() {
+    return stats;
+  }
+
+  @Override
+  public void run() {
+    try {
+      Instant first = Instant.now();
+      // Not retried: a table that is missing or out of reach is to fail the job at once.
+      current.complete(requireNonNull(load(Instant.MAX)));
+      ReloadSchedule.Timing timing = policy.schedule().timing();
+      for (Instant start = first; timing != null; ) {
+        start = reload(timing.next(first, start, Instant.now()));
+      }
+    } catch (Throwable failure) {
+      if (!current.completeExceptionally(failure)) {
+        current =
+            CompletableFuture.failedFuture(
+                new IOException(
+                    "The cache could not be reloaded. " + failure.getMessage(), failure));
+      }
+    }
+  }
+
+  /** Returns when the attempt that succeeded began. */
+  private Instant reload(Instant due) throws IOException, InterruptedException {
+    for (int failures = 0; ; ) {
+      Instant start = waitUntilAllowed(due);
+      try {
+        PackedTable loaded = load(policy.schedule().nextBlackout(start));
+        if (loaded != null) {
+          current = CompletableFuture.completedFuture(loaded);
+          return start;
+        }
+      } catch (IOException e) {
+        if (failures++ >= maxRetries
+            || ExceptionUtils.findThrowable(e, InterruptedIOException.class)
+                .filter(cause -> !(cause instanceof SocketTimeoutException))
+                .isPresent()) {
+          throw e;
+        }
+        LOG.warn("The cache keeps its rows, and will try again to reload them. {}", e.getMessage());
+        due = Instant.now().plusSeconds(Math.min(failures, MAX_PAUSE_SECONDS));
+      }
+    }
+  }
+
+  private Instant waitUntilAllowed(Instant due) throws InterruptedException {
+    while (true) {
+      Instant now = Instant.now();
+      Instant allowed = policy.schedule().firstAllowed(due.isAfter(now) ? due : now);
+      if (!allowed.isAfter(now)) {
+        return now;
+      }
+      // In steps, because sleeping does not follow the wall clock when that is set.
+      Thread.sleep(
+          Math.min(
+                  TimeUnit.MILLISECONDS.convert(Duration.between(now, allowed)),
+                  TimeUnit.SECONDS.toMillis(MAX_PAUSE_SECONDS))
+              + 1);
+    }
+  }
+
+  /** Returns null if the load was given up at the deadline. */
+  private @Nullable PackedTable load(Instant deadline) throws IOException {
+    long start = System.nanoTime();
+    long maxBytes = policy.maxBytes();
+    PackedTable.Builder rows = new PackedTable.Builder();
+    try (TableClient client = TableClient.open(table);
+        RowScanner scanner = client.scan(ByteRanges.ALL, false, policy.rowsPerRequest())) {
+      for (PackedRow row = scanner.next(); row != null; row = scanner.next()) {
+        if (deadline.isBefore(Instant.MAX) && Instant.now().isAfter(deadline)) {
+          return null;
+        }
+        rows.add(row);
+        if (rows.exceeds(maxBytes)) {
+          throw tooLarge(rows.rows(), maxBytes);
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      stats.failures.inc();
+      throw e;
+    }
+    PackedTable loaded = rows.build();
+    stats.loaded(1, start);
+    return loaded;
+  }
+
+  /** Unchecked, since another try would end the same way. */
+  private IllegalStateException tooLarge(int rows, long maxBytes) {
+    return new IllegalStateException(
+        "Cannot cache the whole of %s: its first %d rows pass the limit of %s. Use an LRU cache ('lookup.cache' = 'PARTIAL', or 'cache' = 'LRU'), or give the TaskManagers more heap; the limit is a quarter of it unless withMaxBytes or 'lookup.full-cache.max-size' sets it."
+            .formatted(table, rows, new MemorySize(maxBytes).toHumanReadableString()));
+  }
+}

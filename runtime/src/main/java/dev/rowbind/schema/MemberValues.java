@@ -1,0 +1,37 @@
+package dev.rowbind.schema;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes members' values apart and converts them, with null passed through. Generated code calls
+ * this.
+ */
+public final class MemberValues {
+  private MemberValues() {}
+
+  /** Returns an optional's content. */
+  @SuppressWarnings("NullableOptional") // A bean's field may never have been set.
+  public static <V> @Nullable V orNull(@Nullable Optional<V> optional) {
+    return optional == null ? null : optional.orElse(null);
+  }
+
+  /** Returns a value converted. */
+  public static <A, B> @Nullable B convert(@Nullable A value, Function<A, B> conversion) {
+    return value == null ? null : conversion.apply(value);
+  }
+
+  /** Returns a map with its keys and values converted. */
+  public static <K, V, L, W> @Nullable Map<@Nullable L, @Nullable W> convert(
+      @Nullable Map<K, V> map, Function<K, L> keys, Function<V, W> values) {
+    if (map == null) {
+      return null;
+    }
+    Map<@Nullable L, @Nullable W> converted = new LinkedHashMap<>();
+    map.forEach((key, value) -> converted.put(convert(key, keys), convert(value, values)));
+    return converted;
+  }
+}

@@ -1,0 +1,152 @@
+package dev.rowbind.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.schema.BadRecordException;
+import dev.rowbind.schema.CellReader;
+import dev.rowbind.schema.CellType;
+import dev.rowbind.schema.CellWriter;
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.flink.table.data.DecimalData;
+import org.apache.flink.table.data.StringData;
+import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.types.logical.DecimalType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes and reads the values of one SQL type, as Flink holds them inside a job.
+ *
+ * @param wholeMillis whether the format has no room for a finer time
+ * @param refusesNullLookalikes whether to refuse a value that the default null literal would turn
+ *     into NULL
+ */
+record SqlCell(LogicalType type, boolean wholeMillis, boolean refusesNullLookalikes)
+    implements Serializable {
+  private static final int NANOS_PER_MILLI = 1_000_000;
+  private static final int NANO_DIGITS = 9;
+  private static final byte[] DEFAULT_LITERAL = "null".getBytes(UTF_8);
+
+  /** Returns the encoding of a type, if it has one. */
+  static Optional<CellType> encodingOf(LogicalType type) {
+    return Optional.ofNullable(
+        switch (type.getTypeRoot()) {
+          case CHAR, VARCHAR -> CellType.TEXT;
+          case BINARY, VARBINARY -> CellType.BYTES;
+          case BOOLEAN -> CellType.BOOLEAN;
+          case TINYINT -> CellType.BYTE;
+          case SMALLINT -> CellType.SHORT;
+          case INTEGER, INTERVAL_YEAR_MONTH -> CellType.INT;
+          case BIGINT -> CellType.LONG;
+          case FLOAT -> CellType.FLOAT;
+          case DOUBLE -> CellType.DOUBLE;
+          case DECIMAL -> CellType.DECIMAL;
+          case DATE -> CellType.DATE;
+          case TIME_WITHOUT_TIME_ZONE -> CellType.TIME;
+          case TIMESTAMP_WITHOUT_TIME_ZONE -> CellType.TIMESTAMP;
+          case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> CellType.INSTANT;
+          case INTERVAL_DAY_TIME -> CellType.DURATION;
+          default -> null;
+        });
+  }
+
+  /** Returns the step, in nanoseconds, to which a stored time is cut when it is read. */
+  static long resolution(LogicalType type) {
+    return type.is(LogicalTypeFamily.TIMESTAMP)
+        ? (long) Math.pow(10, NANO_DIGITS - LogicalTypeChecks.getPrecision(type))
+        : NANOS_PER_MILLI;
+  }
+
+  void write(@Nullable Object value, CellWriter out, int slot) {
+    if (value == null) {
+      return;
+    }
+    switch (type.getTypeRoot()) {
+      case CHAR, VARCHAR -> writeText(((StringData) value).toBytes(), out, slot);
+      case BINARY, VARBINARY -> writeBytes((byte[]) value, out, slot);
+      case BOOLEAN -> out.putBoolean(slot, (Boolean) value);
+      case TINYINT -> out.putByte(slot, (Byte) value);
+      case SMALLINT -> out.putShort(slot, (Short) value);
+      case INTEGER, INTERVAL_YEAR_MONTH, DATE, TIME_WITHOUT_TIME_ZONE ->
+          out.putInt(slot, (Integer) value);
+      case BIGINT, INTERVAL_DAY_TIME -> out.putLong(slot, (Long) value);
+      case FLOAT -> out.putFloat(slot, (Float) value);
+      case DOUBLE -> out.putDouble(slot, (Double) value);
+      case DECIMAL -> out.putDecimal(slot, ((DecimalData) value).toBigDecimal());
+      default -> writeTimestamp((TimestampData) value, out, slot);
+    }
+  }
+
+  @Nullable Object read(CellReader in, int slot) {
+    if (in.isNull(slot)) {
+      if (!type.isNullable()) {
+        throw in.bad(slot, "the column has no value, and is NOT NULL; declare it without NOT NULL");
+      }
+      return null;
+    }
+    return switch (type.getTypeRoot()) {
+      case CHAR, VARCHAR -> StringData.fromBytes(in.getUtf8(slot));
+      case BINARY, VARBINARY -> in.getBytes(slot);
+      case BOOLEAN -> in.getBoolean(slot);
+      case TINYINT -> in.getByte(slot);
+      case SMALLINT -> in.getShort(slot);
+      case INTEGER, INTERVAL_YEAR_MONTH, DATE -> in.getInt(slot);
+      case BIGINT -> in.getLong(slot);
+      case FLOAT -> in.getFloat(slot);
+      case DOUBLE -> in.getDouble(slot);
+      case DECIMAL ->
+          DecimalData.fromBigDecimal(
+              in.getDecimal(slot),
+              ((DecimalType) type).getPrecision(),
+              ((DecimalType) type).getScale());
+      case TIME_WITHOUT_TIME_ZONE -> requireNonNull(in.getTime(slot)).get(ChronoField.MILLI_OF_DAY);
+      case INTERVAL_DAY_TIME -> requireNonNull(in.getInstant(slot)).toEpochMilli();
+      default -> readTimestamp(requireNonNull(in.getInstant(slot)));
+    };
+  }
+
+  private void writeText(byte[] text, CellWriter out, int slot) {
+    if (refusesNullLookalikes && Arrays.equals(text, DEFAULT_LITERAL)) {
+      throw lookalike("the text null", out, slot);
+    }
+    out.putUtf8(slot, text);
+  }
+
+  private void writeBytes(byte[] bytes, CellWriter out, int slot) {
+    if (refusesNullLookalikes && bytes.length == 0) {
+      throw lookalike("an empty value", out, slot);
+    }
+    out.putBytes(slot, bytes);
+  }
+
+  private void writeTimestamp(TimestampData at, CellWriter out, int slot) {
+    if (at.getNanoOfMillisecond() == 0) {
+      out.putLong(slot, at.getMillisecond());
+    } else if (wholeMillis) {
+      throw out.bad(
+          slot,
+          "the time is finer than the millisecond that this connector stores; declare the column with precision 3, or use 'connector' = 'rowbind'");
+    } else {
+      out.putInstant(slot, at.toInstant());
+    }
+  }
+
+  private TimestampData readTimestamp(Instant at) {
+    return TimestampData.fromInstant(
+        at.minusNanos(at.get(ChronoField.NANO_OF_SECOND) % resolution(type)));
+  }
+
+  private static BadRecordException lookalike(String what, CellWriter out, int slot) {
+    return out.bad(
+        slot,
+        what
+            + " would be read back as NULL; to accept that, set 'null-string-literal', even to 'null'");
+  }
+}

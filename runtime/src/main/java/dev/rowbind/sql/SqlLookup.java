@@ -1,0 +1,206 @@
+package dev.rowbind.sql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.rowbind.client.TableClient;
+import dev.rowbind.lookup.HBaseLookup;
+import dev.rowbind.lookup.HBaseLookupBuilder;
+import dev.rowbind.lookup.HBaseReader;
+import dev.rowbind.schema.KeyRange;
+import dev.rowbind.schema.PackedRow;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.api.config.ExecutionConfigOptions;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.AsyncLookupFunction;
+import org.apache.flink.table.functions.FunctionContext;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lookup join's question to a table.
+ *
+ * @param parts for each leading part of the row key: where the planner's key row has it
+ * @param others the rest of the planner's keys, which it leaves to the table to compare
+ * @param prefixLimit the most rows for a prefix, or 0 for all
+ */
+record SqlLookup(
+    HBaseLookup<RowData, RowData> lookup,
+    RowDataMapper mapper,
+    List<Integer> parts,
+    List<Equality> others,
+    int prefixLimit)
+    implements Serializable {
+  /** A field of the result that must equal a field of the planner's key row. */
+  record Equality(int key, int field) implements Serializable {
+    boolean holds(GenericRowData keys, RowData row) {
+      Object wanted = keys.getField(key);
+      Object found = ((GenericRowData) row).getField(field);
+      if (wanted instanceof Double || wanted instanceof Float) {
+        return found != null && ((Number) wanted).doubleValue() == ((Number) found).doubleValue();
+      }
+      return wanted != null && Objects.deepEquals(wanted, found);
+    }
+  }
+
+  static SqlLookup of(SqlTable table, RowProjection projection, int[][] keys) {
+    RowDataMapper mapper = projection.mapper(table);
+    List<Integer> partOfKey =
+        Stream.of(keys).map(path -> projection.keyPart(table, path[0]).orElse(-1)).toList();
+    List<Integer> parts =
+        IntStream.range(0, mapper.layout().keySize())
+            .mapToObj(partOfKey::indexOf)
+            .takeWhile(key -> key >= 0)
+            .toList();
+    List<Equality> others =
+        IntStream.range(0, keys.length)
+            .filter(key -> !parts.contains(key))
+            .mapToObj(key -> new Equality(key, keys[key][0]))
+            .toList();
+    List<DataTypes.Field> fields = DataType.getFields(projection.type());
+    if (parts.isEmpty()
+        || others.stream()
+            .anyMatch(
+                other ->
+                    SqlCell.encodingOf(fields.get(other.field).getDataType().getLogicalType())
+                        .isEmpty())) {
+      throw new ValidationException(
+          "HBase finds rows by their key, but this lookup join compares %s. Join on %s = ..., with no function or cast around it, and on no whole family."
+              .formatted(
+                  Stream.of(keys)
+                      .map(path -> SqlText.name(fields.get(path[0]).getName()))
+                      .collect(joining(", ")),
+                  SqlText.name(mapper.layout().slot(0).name())));
+    }
+    HBaseLookupBuilder<RowData, RowData> lookup =
+        HBaseLookupBuilder.of(table.endpoint(), mapper)
+            .setCreateTableIfMissing(table.options().get(Options.CREATE_TABLE))
+            .setCache(table.cache())
+            .setTimeout(table.session().get(ExecutionConfigOptions.TABLE_EXEC_ASYNC_LOOKUP_TIMEOUT))
+            .setBadRecordPolicy(table.badRecords());
+    table.options().find(Options.MAX_RETRIES).ifPresent(lookup::setMaxRetries);
+    return new SqlLookup(
+        lookup.build(),
+        mapper,
+        parts,
+        others,
+        table.options().find(Options.PREFIX_LIMIT).orElse(0));
+  }
+
+  private CompletableFuture<List<PackedRow>> fetch(
+      HBaseReader<RowData, RowData> reader, RowData keys) {
+    GenericRowData key = new GenericRowData(parts.size());
+    for (int part = 0; part < parts.size(); part++) {
+      key.setField(part, ((GenericRowData) keys).getField(parts.get(part)));
+    }
+    if (parts.size() == mapper.layout().keySize()) {
+      return reader.fetch(key);
+    }
+    // One more than can be returned shows that there are too many.
+    return reader.fetchAll(
+        KeyRange.prefix(mapper.layout(), parts.size(), out -> mapper.writeKey(key, out)),
+        prefixLimit > 0 ? prefixLimit : HBaseReader.MAX_ROWS + 1);
+  }
+
+  private Collection<RowData> decode(
+      HBaseReader<RowData, RowData> reader, RowData keys, List<PackedRow> found)
+      throws IOException {
+    if (found.size() > HBaseReader.MAX_ROWS) {
+      throw new IOException(
+          "A prefix matches more than %d rows of table '%s'. Join on more of the key, or set '%s' to take the first rows."
+              .formatted(
+                  HBaseReader.MAX_ROWS,
+                  mapper.layout().table().orElseThrow(),
+                  Options.PREFIX_LIMIT.key()));
+    }
+    List<RowData> rows = reader.decode(found);
+    for (Equality other : others) {
+      rows.removeIf(row -> !other.holds((GenericRowData) keys, row));
+    }
+    return rows;
+  }
+
+  /** Waits for each answer. Flink's generated code names this class, so it is public. */
+  public static final class Sync extends LookupFunction {
+    private static final long serialVersionUID = 1L;
+
+    private final SqlLookup question;
+    private transient @Nullable HBaseReader<RowData, RowData> reader;
+
+    Sync(SqlLookup question) {
+      this.question = question;
+    }
+
+    @Override
+    public void open(FunctionContext context) throws IOException {
+      reader = question.lookup.open(context.getMetricGroup());
+    }
+
+    @Override
+    public Collection<RowData> lookup(RowData keys) throws IOException {
+      try {
+        return question.decode(
+            requireNonNull(reader), keys, TableClient.await(question.fetch(reader, keys)));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted during a lookup");
+      }
+    }
+
+    @Override
+    public void close() throws Exception {
+      IOUtils.closeAll(reader);
+    }
+  }
+
+  /** Has many questions open at once. Flink's generated code names this class, so it is public. */
+  public static final class Async extends AsyncLookupFunction {
+    private static final long serialVersionUID = 1L;
+
+    private final SqlLookup question;
+    private transient @Nullable HBaseReader<RowData, RowData> reader;
+
+    Async(SqlLookup question) {
+      this.question = question;
+    }
+
+    @Override
+    public void open(FunctionContext context) throws IOException {
+      reader = question.lookup.open(context.getMetricGroup());
+    }
+
+    @Override
+    public CompletableFuture<Collection<RowData>> asyncLookup(RowData keys) {
+      HBaseReader<RowData, RowData> open = requireNonNull(reader);
+      return question
+          .fetch(open, keys)
+          .thenApply(
+              found -> {
+                try {
+                  return question.decode(open, keys, found);
+                } catch (IOException e) {
+                  throw new CompletionException(e);
+                }
+              });
+    }
+
+    @Override
+    public void close() throws Exception {
+      IOUtils.closeAll(reader);
+    }
+  }
+}

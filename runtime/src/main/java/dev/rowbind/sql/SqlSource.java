@@ -1,0 +1,126 @@
+package dev.rowbind.sql;
+
+import dev.rowbind.lookup.WholeTablePolicy;
+import dev.rowbind.schema.ByteRanges;
+import dev.rowbind.schema.KeyRange;
+import dev.rowbind.source.HBaseSourceBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.connector.source.LookupTableSource;
+import org.apache.flink.table.connector.source.ScanTableSource;
+import org.apache.flink.table.connector.source.SourceProvider;
+import org.apache.flink.table.connector.source.abilities.SupportsFilterPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsLimitPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsProjectionPushDown;
+import org.apache.flink.table.connector.source.abilities.SupportsReadingMetadata;
+import org.apache.flink.table.connector.source.lookup.AsyncLookupFunctionProvider;
+import org.apache.flink.table.connector.source.lookup.LookupFunctionProvider;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.expressions.ResolvedExpression;
+import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** A table as the planner reads it: by a scan or by lookups, narrowed to what the query needs. */
+final class SqlSource
+    implements ScanTableSource,
+        LookupTableSource,
+        SupportsProjectionPushDown,
+        SupportsFilterPushDown,
+        SupportsLimitPushDown,
+        SupportsReadingMetadata {
+  private final SqlTable table;
+  private RowProjection projection;
+  private @Nullable ByteRanges keys;
+  private long limit = Long.MAX_VALUE;
+
+  SqlSource(SqlTable table) {
+    this.table = table;
+    this.projection = RowProjection.everything(table.schema());
+  }
+
+  @Override
+  public ChangelogMode getChangelogMode() {
+    return ChangelogMode.insertOnly();
+  }
+
+  @Override
+  public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
+    HBaseSourceBuilder<RowData, RowData> source =
+        HBaseSourceBuilder.of(
+                table.endpoint(),
+                projection.mapper(table),
+                context.<RowData>createTypeInformation(projection.type()))
+            .setCreateTableIfMissing(table.options().get(Options.CREATE_TABLE))
+            .setBadRecordPolicy(table.badRecords())
+            .setLimit(limit);
+    if (keys != null) {
+      source.setRange(KeyRange.of(keys));
+    }
+    return SourceProvider.of(
+        source.build(), table.options().find(Options.SCAN_PARALLELISM).orElse(null));
+  }
+
+  @Override
+  public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
+    SqlLookup lookup = SqlLookup.of(table, projection, context.getKeys());
+    // A whole table answers at once, and the async operator would only add its queue and timers.
+    return table.options().get(Options.ASYNC) && !(table.cache() instanceof WholeTablePolicy)
+        ? AsyncLookupFunctionProvider.of(new SqlLookup.Async(lookup))
+        : LookupFunctionProvider.of(new SqlLookup.Sync(lookup));
+  }
+
+  @Override
+  public boolean supportsNestedProjection() {
+    return true;
+  }
+
+  @Override
+  public void applyProjection(int[][] paths, DataType produced) {
+    projection = RowProjection.of(paths, produced);
+  }
+
+  @Override
+  public Map<String, DataType> listReadableMetadata() {
+    return SqlTable.metadata();
+  }
+
+  @Override
+  public void applyReadableMetadata(List<String> metadata, DataType produced) {
+    projection = projection.withMetadata(metadata, produced);
+  }
+
+  /**
+   * Every filter remains: the ranges may hold more than it selects, and lookups do not use them.
+   */
+  @Override
+  public Result applyFilters(List<ResolvedExpression> filters) {
+    KeyFilter filter = new KeyFilter(table, projection);
+    Optional<ByteRanges> narrowed = filter.ranges(filters);
+    keys = narrowed.orElse(keys);
+    return Result.of(
+        narrowed.isEmpty() ? List.of() : filters.stream().filter(filter::isAboutKey).toList(),
+        filters);
+  }
+
+  @Override
+  public void applyLimit(long rows) {
+    limit = Math.max(1, rows);
+  }
+
+  @Override
+  public DynamicTableSource copy() {
+    SqlSource copy = new SqlSource(table);
+    copy.projection = projection;
+    copy.keys = keys;
+    copy.limit = limit;
+    return copy;
+  }
+
+  @Override
+  public String asSummaryString() {
+    return table.toString();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.rowbind.sql;
+
+import dev.rowbind.client.HBaseEndpoint;
+import dev.rowbind.client.TableAccess;
+import dev.rowbind.lookup.CachePolicy;
+import dev.rowbind.schema.BadRecordPolicy;
+import dev.rowbind.schema.Slot;
+import dev.rowbind.schema.TableLayout;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.table.api.DataTypes;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.factories.DynamicTableFactory;
+import org.apache.flink.table.types.DataType;
+
+/**
+ * One table of a catalog, checked: what its sink and its source both start from.
+ *
+ * @param session the settings of the session that plans the statement
+ * @param columns by slot
+ */
+record SqlTable(
+    ResolvedSchema schema,
+    TableOptions options,
+    ReadableConfig session,
+    HBaseEndpoint endpoint,
+    List<SqlColumn> columns,
+    CachePolicy cache) {
+  static final String TIMESTAMP = "timestamp";
+  static final String TTL = "ttl";
+
+  static SqlTable of(Dialect dialect, DynamicTableFactory.Context context) {
+    TableOptions options = new TableOptions(dialect, context.getCatalogTable().getOptions());
+    ResolvedSchema schema = context.getCatalogTable().getResolvedSchema();
+    ReadableConfig session = context.getConfiguration();
+    String zoneName = session.get(TableConfigOptions.LOCAL_TIME_ZONE);
+    ZoneId zone =
+        zoneName.equals(TableConfigOptions.LOCAL_TIME_ZONE.defaultValue())
+            ? ZoneId.systemDefault()
+            : ZoneId.of(zoneName);
+    SqlTable table =
+        new SqlTable(
+            schema,
+            options,
+            session,
+            EndpointOptions.read(options),
+            new ShapeReader(schema, options, zone).read(),
+            new CacheOptions(options, zone).read());
+    // So that a bad name or salt is found by every statement.
+    var unused = table.layout(table.columns);
+    return table;
+  }
+
+  static Map<String, DataType> metadata() {
+    return new TreeMap<>(Map.of(TIMESTAMP, DataTypes.TIMESTAMP_LTZ(3), TTL, DataTypes.BIGINT()));
+  }
+
+  /** Returns the layout of the key and of some of the other columns. */
+  TableLayout layout(List<SqlColumn> chosen) {
+    TableLayout slots = TableLayout.of(chosen.stream().map(SqlColumn::slot).toArray(Slot[]::new));
+    TableLayout layout =
+        options.checked(
+            Options.TABLE_NAME,
+            () ->
+                TableAccess.of(endpoint, slots)
+                    .withTable(options.get(Options.TABLE_NAME))
+                    .layout());
+    layout = options.find(Options.NULL_LITERAL).map(layout::withNullLiteral).orElse(layout);
+    return withSalt(options.get(Options.DYNAMIC) ? layout.withNamedEntries() : layout);
+  }
+
+  <T> BadRecordPolicy<T> badRecords() {
+    if (options.get(Options.BAD_RECORDS) == Options.OnBadRecord.SKIP) {
+      return BadRecordPolicy.skip();
+    }
+    return (subject, problem) -> {
+      throw new IOException(
+          problem.getMessage() + " To carry on without such records, set 'bad-records' = 'skip'.",
+          problem);
+    };
+  }
+
+  /** Names no option, since some are secret. */
+  @Override
+  public String toString() {
+    return options.dialect().identifier();
+  }
+
+  private TableLayout withSalt(TableLayout layout) {
+    if (options.find(Options.SALT_BUCKETS).isEmpty()
+        && options.find(Options.SALT_PARTS).isEmpty()) {
+      return layout;
+    }
+    int parts = options.find(Options.SALT_PARTS).orElse(layout.keySize());
+    if (parts > layout.keySize()) {
+      throw new ValidationException(
+          "The option '%s' is %d, but the row key has only %d. Lower it."
+              .formatted(Options.SALT_PARTS.key(), parts, layout.keySize()));
+    }
+    return layout.withSalt(options.get(Options.SALT_BUCKETS), parts);
+  }
+}

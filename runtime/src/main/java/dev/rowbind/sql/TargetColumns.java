@@ -1,0 +1,70 @@
+package dev.rowbind.sql;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.Column;
+import org.apache.flink.table.catalog.ResolvedSchema;
+
+/**
+ * The columns that an {@code INSERT INTO t (...)} names. The others are neither written nor
+ * deleted.
+ *
+ * @param paths indexes into all the schema's columns, computed ones too; none if the statement
+ *     names none
+ */
+record TargetColumns(ResolvedSchema schema, List<List<Integer>> paths) {
+  static TargetColumns of(ResolvedSchema schema, Optional<int[][]> paths) {
+    return new TargetColumns(
+        schema,
+        paths.stream()
+            .flatMap(Stream::of)
+            .map(path -> IntStream.of(path).boxed().toList())
+            .toList());
+  }
+
+  List<SqlColumn> choose(List<SqlColumn> columns) {
+    List<SqlColumn> chosen = columns.stream().filter(this::has).toList();
+    columns.stream()
+        .filter(column -> column.slot().isKey() && !chosen.contains(column))
+        .forEach(
+            key -> {
+              throw new ValidationException(
+                  "The statement leaves out the row key %s. Add it to the list of columns."
+                      .formatted(SqlText.name(key.slot().name())));
+            });
+    if (chosen.stream().allMatch(column -> column.slot().isKey())) {
+      throw new ValidationException(
+          "The statement names no column family, and HBase cannot store a key alone. Add one to the list of columns.");
+    }
+    return chosen;
+  }
+
+  boolean hasMetadata(String key) {
+    return paths.isEmpty()
+        || paths.stream()
+            .anyMatch(
+                path ->
+                    columnAt(path) instanceof Column.MetadataColumn column
+                        && column.getMetadataKey().orElse(column.getName()).equals(key));
+  }
+
+  private boolean has(SqlColumn column) {
+    String name = Objects.requireNonNullElse(column.slot().family(), column.slot().name());
+    return paths.isEmpty()
+        || paths.stream()
+            .anyMatch(
+                path ->
+                    columnAt(path).getName().equals(name)
+                        && (path.size() == 1
+                            || !(column.field() instanceof SqlField.Qualifier qualifier)
+                            || qualifier.field() == path.get(1)));
+  }
+
+  private Column columnAt(List<Integer> path) {
+    return schema.getColumns().get(path.get(0));
+  }
+}

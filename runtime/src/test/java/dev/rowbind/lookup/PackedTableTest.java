@@ -1,0 +1,64 @@
+package dev.rowbind.lookup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowbind.client.Query;
+import dev.rowbind.schema.ByteRange;
+import dev.rowbind.schema.ByteRanges;
+import dev.rowbind.schema.CellType;
+import dev.rowbind.schema.KeyBytes;
+import dev.rowbind.schema.KeyFormat;
+import dev.rowbind.schema.PackedRow;
+import dev.rowbind.schema.Slot;
+import dev.rowbind.schema.TableLayout;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PackedTableTest {
+  private static final KeyFormat FORMAT = TableLayout.of(Slot.key("k", CellType.INT)).keys();
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3, 1000, 30_000})
+  void findsEachRowWholeAndNoOther(int rows) {
+    Random random = new Random(rows);
+    PackedTable.Builder builder = new PackedTable.Builder();
+    int[] sizes =
+        IntStream.range(0, rows)
+            .map(row -> random.nextInt(500) == 0 ? 300_000 : random.nextInt(200))
+            .toArray();
+    IntStream.range(0, rows).forEach(row -> builder.add(row(2 * row, sizes[row])));
+    PackedTable table = builder.build();
+
+    for (int key = 0; key <= 2 * rows; key++) {
+      assertThat(
+              table.find(new Query.Row(new KeyBytes(Bytes.toBytes(key))), FORMAT).stream()
+                  .map(PackedRow::size)
+                  .toList())
+          .isEqualTo(
+              key % 2 == 0 && key < 2 * rows
+                  ? List.of(row(key, sizes[key / 2]).size())
+                  : List.of());
+    }
+    assertThat(
+            table
+                .find(
+                    Query.Rows.of(ByteRanges.of(new ByteRange(Bytes.toBytes(1), null)), 2), FORMAT)
+                .stream()
+                .map(row -> Bytes.toInt(row.key()))
+                .toList())
+        .isEqualTo(Stream.of(2, 4).filter(key -> key < 2 * rows).toList());
+  }
+
+  private static PackedRow row(int key, int size) {
+    PackedRow.Builder row =
+        new PackedRow.Builder(PackedRow.sizeOfItem(4) + PackedRow.sizeOfItem(size));
+    row.add(Bytes.toBytes(key), 0, 4);
+    row.add(new byte[size], 0, size);
+    return row.build();
+  }
+}
