@@ -31,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <flink.version>2.3.0</flink.version>
+    <flink.older.version>1.20.3</flink.older.version>
     <hadoop.version>3.4.3</hadoop.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <slf4j.version>1.7.36</slf4j.version>
@@ -77,7 +78,7 @@
           <exclusion><groupId>org.apache.tomcat</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
-      <!-- Without logging back ends, and without the web stack that only Hadoop's daemons use. -->
+      <!-- Without logging back ends, and without what only Hadoop's daemons, tools and file systems use. -->
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-common</artifactId>
@@ -97,6 +98,17 @@
           <exclusion><groupId>com.jcraft</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.bouncycastle</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>io.netty</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>com.google.guava</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>commons-cli</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>commons-net</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-math3</artifactId></exclusion>
+          <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId></exclusion>
+          <exclusion><groupId>org.apache.httpcomponents</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>javax.servlet</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>jakarta.activation</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>com.google.code.gson</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>com.google.code.findbugs</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.xerial.snappy</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
       <dependency>
@@ -109,6 +121,7 @@
           <exclusion><groupId>org.apache.curator</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.apache.zookeeper</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>com.nimbusds</groupId><artifactId>*</artifactId></exclusion>
+          <exclusion><groupId>org.apache.httpcomponents</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
       <dependency>
@@ -250,6 +263,14 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
@@ -278,6 +299,7 @@
         <activeByDefault>true</activeByDefault>
       </activation>
       <modules>
+        <module>bundle</module>
         <module>integration-tests</module>
         <module>benchmarks</module>
       </modules>
@@ -341,6 +363,15 @@
       </build>
     </profile>
     <profile>
+      <id>matrix</id>
+      <modules>
+        <module>bundle</module>
+        <module>flink-lib</module>
+        <module>matrix/flink-1.20</module>
+        <module>matrix/cluster-tests</module>
+      </modules>
+    </profile>
+    <profile>
       <id>demo</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
@@ -352,6 +383,7 @@
     <profile>
       <id>benchmark</id>
       <modules>
+        <module>flink-lib</module>
         <module>benchmarks</module>
       </modules>
       <properties>

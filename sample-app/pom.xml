@@ -38,6 +38,20 @@
       <artifactId>flink-clients</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-planner-loader</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-runtime</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
@@ -62,6 +76,9 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+          <compilerArgs combine.children="append">
+            <arg>-Arowbind.layouts=${project.basedir}/src/main/layouts</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
     </plugins>

@@ -41,6 +41,13 @@
       <artifactId>hadoop-hdfs-client</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- Hadoop's file systems need it, and only a server uses those. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.26.1</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>

@@ -88,22 +88,35 @@ final class TableCheck {
   }
 
   private List<String> probe() throws ExecutionException, TimeoutException, InterruptedException {
+    // One request, unless a family is missing and has to be named.
+    List<String> families = table.layout().families();
     List<String> missing = new ArrayList<>();
-    for (String family : table.layout().families()) {
-      try {
-        await(
-            transport.get(
-                List.of(new Get(ANY_NAME).addColumn(Bytes.toBytes(family), ANY_NAME)), deadline));
-      } catch (ExecutionException e) {
-        if (Faults.has(e, NoSuchColumnFamilyException.class)) {
+    if (!exist(families)) {
+      for (String family : families) {
+        if (!exist(List.of(family))) {
           missing.add(family);
-        } else if (!Faults.has(e, AccessDeniedException.class)) {
-          // The server checks the family before the right to read, which a writer need not have.
-          throw e;
         }
       }
     }
     return missing;
+  }
+
+  private boolean exist(List<String> families)
+      throws ExecutionException, TimeoutException, InterruptedException {
+    Get probe = new Get(ANY_NAME);
+    families.forEach(family -> probe.addColumn(Bytes.toBytes(family), ANY_NAME));
+    try {
+      await(transport.get(List.of(probe), deadline));
+    } catch (ExecutionException e) {
+      // The server checks the families before the right to read, which a writer need not have.
+      if (Faults.has(e, NoSuchColumnFamilyException.class)) {
+        return false;
+      }
+      if (!Faults.has(e, AccessDeniedException.class)) {
+        throw e;
+      }
+    }
+    return true;
   }
 
   private void create() throws ExecutionException, TimeoutException, InterruptedException {

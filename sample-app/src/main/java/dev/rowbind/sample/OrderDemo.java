@@ -5,9 +5,12 @@ import dev.rowbind.lookup.HBaseReader;
 import dev.rowbind.testkit.LocalHBase;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.TableEnvironment;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
@@ -74,6 +77,37 @@ public final class OrderDemo {
         "%n%,d orders are stored and %,d cancelled ones are gone, all as expected.%n",
         stored, expected.size() - stored);
     showFirstRows();
+    showLatestActivity(shop.customers().get(0).id());
+    showRevenue();
+  }
+
+  private void showLatestActivity(String customer) throws IOException, InterruptedException {
+    out.printf("%nThe latest activity of customer %s, by a prefix of its key:%n", customer);
+    try (HBaseReader<Activity, ActivityKey> activity =
+        ActivityHBaseLookup.builder(hbase).build().open()) {
+      for (Activity one : activity.getAll(ActivityKey.prefix(customer), ROWS_SHOWN)) {
+        out.printf("  %s  %s %s%n", one.at(), one.orderId(), one.status());
+      }
+    }
+  }
+
+  private void showRevenue() {
+    out.printf("%nRevenue by country, in SQL:%n");
+    TableEnvironment sql =
+        TableEnvironment.create(
+            EnvironmentSettings.newInstance()
+                .withConfiguration(localFlink())
+                .inBatchMode()
+                .build());
+    sql.createTemporaryTable("orders", OrderHBaseTable.descriptor(hbase));
+    sql.executeSql(
+            "SELECT COALESCE(ship.country, '??') AS country, COUNT(*), SUM(d.total) FROM orders GROUP BY ship.country ORDER BY country")
+        .collect()
+        .forEachRemaining(
+            row ->
+                out.printf(
+                    "  %s %,7d orders %,15.2f%n",
+                    row.getField(0), row.<Long>getFieldAs(1), row.<BigDecimal>getFieldAs(2)));
   }
 
   /** Returns the number of stored orders. */

@@ -25,5 +25,10 @@ final class OrderPipeline {
             .setCreateTableIfMissing(true)
             .setDeleteWhen(order -> order.status() == Status.CANCELLED)
             .build());
+
+    events
+        .map(Activity::of, ActivityHBaseMapper.typeInfo())
+        .setParallelism(events.getParallelism())
+        .sinkTo(ActivityHBaseSink.builder(hbase).setCreateTableIfMissing(true).build());
   }
 }

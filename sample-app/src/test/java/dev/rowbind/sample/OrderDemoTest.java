@@ -7,6 +7,9 @@ import dev.rowbind.testkit.LocalHBase;
 import dev.rowbind.testkit.LocalHBaseExtension;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -19,11 +22,27 @@ class OrderDemoTest {
     long cancelled =
         shop.events().stream().filter(event -> event.status() == Status.CANCELLED).count();
 
+    OrderEvent latest =
+        shop.events().stream()
+            .filter(event -> event.customerId().equals("c0"))
+            .max(Comparator.comparing(OrderEvent::at))
+            .orElseThrow();
+    BigDecimal guests =
+        shop.expectedOrders().values().stream()
+            .flatMap(Optional::stream)
+            .filter(order -> order.shipping() == null)
+            .map(Order::total)
+            .reduce(BigDecimal.ZERO, BigDecimal::add);
+
     new OrderDemo(hbase.quorum(), new PrintStream(output, true, UTF_8)).run(shop);
 
     assertThat(cancelled).isPositive();
     assertThat(output.toString(UTF_8))
         .contains((300 - cancelled) + " orders are stored and " + cancelled + " cancelled")
-        .contains("d:customerId", "ship:city");
+        .contains(
+            "d:customerId",
+            "ship:city",
+            latest.at() + "  " + latest.orderId() + " " + latest.status(),
+            "%,.2f".formatted(guests));
   }
 }

@@ -78,6 +78,16 @@ public final class LocalHBase implements AutoCloseable {
     }
   }
 
+  /** Stops the region server and starts another, which then opens the regions. No row is lost. */
+  public void restartRegionServer() throws IOException {
+    server.take(ServerMain.Step.RESTART_REGION_SERVER);
+  }
+
+  /** Stops ZooKeeper and starts it again, with its port, its data and its sessions. */
+  public void restartZooKeeper() throws IOException {
+    server.take(ServerMain.Step.RESTART_ZOOKEEPER);
+  }
+
   /** Stops the server and deletes its files. */
   @Override
   public void close() throws IOException {

@@ -40,7 +40,7 @@ final class ServerProcess implements AutoCloseable {
 
   private final Process process;
   private final Path home;
-  private String quorum = "";
+  private volatile String quorum = "";
 
   private ServerProcess(Process process, Path home) {
     this.process = process;
@@ -62,7 +62,7 @@ final class ServerProcess implements AutoCloseable {
             .start();
     ServerProcess server = new ServerProcess(process, home);
     try {
-      server.awaitQuorum();
+      server.take(ServerMain.Step.START);
       return server;
     } catch (IOException e) {
       server.close();
@@ -85,8 +85,11 @@ final class ServerProcess implements AutoCloseable {
     FileUtils.deleteDirectory(home.toFile());
   }
 
-  private void awaitQuorum() throws IOException {
-    Path ready = home.resolve(ServerMain.QUORUM_FILE);
+  synchronized void take(ServerMain.Step step) throws IOException {
+    Path ready = home.resolve(step.name());
+    Files.deleteIfExists(ready);
+    process.getOutputStream().write((step + "\n").getBytes(UTF_8));
+    process.getOutputStream().flush();
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(START_SECONDS);
     while (!Files.exists(ready)) {
       if (exitsWithin(50)) {
@@ -110,6 +113,8 @@ final class ServerProcess implements AutoCloseable {
 
   private IOException startFailure(String what) throws IOException {
     List<String> log = FileUtils.readLines(home.resolve("server.log").toFile(), UTF_8);
+    // Stack traces and thread dumps would push the cause out of sight.
+    log.removeIf(line -> line.matches("\\s.*|Thread \\d+ .*"));
     List<String> end = log.subList(Math.max(0, log.size() - LOG_LINES_SHOWN), log.size());
     return new IOException("LocalHBase " + what + ". Its log ends:\n" + String.join("\n", end));
   }

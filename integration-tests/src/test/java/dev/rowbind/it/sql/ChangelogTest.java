@@ -79,9 +79,7 @@ class ChangelogTest extends OnSql {
                         .primaryKey("k")
                         .build(),
                     ChangelogMode.upsert()));
-    declare(
-        "rowbind",
-        primaryKey ? KEYED : COLUMNS,
+    declare("rowbind", (primaryKey ? KEYED : COLUMNS).replace("<s ", "<text "),
         "sink.buffer-flush.max-rows=" + 3 * seed,
         seed == 5 ? "sink.parallelism=3" : "");
 

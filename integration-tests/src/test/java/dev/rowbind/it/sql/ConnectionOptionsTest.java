@@ -47,11 +47,11 @@ class ConnectionOptionsTest extends OnSql {
         List.of("SELECT g.s FROM t", join.formatted("None"), join.formatted("ALL"))) {
       seen.clear();
       assertThat(query(query)).containsExactly("[x]");
-      // Beyond the two requests that check the families.
+      // Beyond the request that checks the families.
       assertThat(seen)
           .contains(SECRET + " ha-1")
           .filteredOn(table.name()::equals)
-          .hasSizeGreaterThan(2);
+          .hasSizeGreaterThan(1);
       assertThat(tables().explainSql(query, ExplainDetail.JSON_EXECUTION_PLAN))
           .doesNotContain(SECRET);
     }

@@ -195,7 +195,7 @@ class TypesTest extends OnSql {
     assertThat(query("SELECT k, g.a FROM t")).containsExactly("[bad, null]", "[good, 1]");
     assertThat(query("SELECT * FROM t /*+ OPTIONS('bad-records' = 'skip') */"))
         .containsExactly("[good, [null], [1]]");
-    assertThat(flink.metric("t[", "numRecordsInErrors")).isEqualTo(2);
+    assertThat(flink.metric("Source: t[", "numRecordsInErrors")).isEqualTo(2);
   }
 
   @Test
