@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>annotations</module>
     <module>testkit</module>
     <module>runtime</module>
@@ -30,6 +31,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <module.name>dev.rowbind</module.name>
+    <!-- A module that is not published sets this. -->
+    <maven.install.skip>false</maven.install.skip>
+    <maven.javadoc.skip>${maven.install.skip}</maven.javadoc.skip>
+    <maven.source.skip>${maven.install.skip}</maven.source.skip>
     <flink.version>2.3.0</flink.version>
     <flink.older.version>1.20.3</flink.older.version>
     <hadoop.version>3.4.3</hadoop.version>
@@ -246,6 +252,30 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <!-- HBase's jars cannot stand on a module path. -->
+            <legacyMode>true</legacyMode>
+            <!-- The links would have to be fetched. -->
+            <detectJavaApiLink>false</detectJavaApiLink>
+            <detectOfflineLinks>false</detectOfflineLinks>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -313,6 +343,26 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

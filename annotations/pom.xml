@@ -13,4 +13,8 @@
   <artifactId>rowbind-annotations</artifactId>
   <name>Rowbind annotations</name>
   <description>The annotations that map a class to an HBase table.</description>
+
+  <properties>
+    <module.name>dev.rowbind.annotations</module.name>
+  </properties>
 </project>

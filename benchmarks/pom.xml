@@ -12,11 +12,14 @@
 
   <artifactId>rowbind-benchmarks</artifactId>
   <name>Rowbind benchmarks</name>
-  <description>Rowbind against the plain HBase client.</description>
+  <description>Rowbind against Apache's connector and the plain HBase client.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <only/>
+    <jmh.version>1.37</jmh.version>
+    <!-- A regular expression for the names of the work to time. -->
+    <only>.*</only>
+    <rounds>3</rounds>
   </properties>
 
   <dependencies>
@@ -37,11 +40,58 @@
       <artifactId>flink-clients</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-api-java-bridge</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-planner-loader</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-runtime</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-hbase-base</artifactId>
+      <version>4.0.0-1.19</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.flipkart</groupId>
+      <artifactId>hbase-object-mapper</artifactId>
+      <version>1.19</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.12.7.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>32.0.1-jre</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- Only so that Maven builds the processor first; the compiler plugin below runs it. -->
+    <!-- The compiler plugin below runs it, and a probe times it. -->
     <dependency>
       <groupId>dev.rowbind</groupId>
       <artifactId>rowbind-processor</artifactId>
@@ -59,6 +109,11 @@
               <groupId>dev.rowbind</groupId>
               <artifactId>rowbind-processor</artifactId>
               <version>${project.version}</version>
+            </path>
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
         </configuration>
@@ -83,7 +138,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-cp %classpath dev.rowbind.benchmarks.Benchmark ${only}</commandlineArgs>
+                  <commandlineArgs>-cp %classpath dev.rowbind.benchmarks.Benchmark "${only}" ${rounds}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -14,6 +14,10 @@
   <name>Rowbind processor</name>
   <description>Checks annotated classes at compile time and generates their adapters.</description>
 
+  <properties>
+    <module.name>dev.rowbind.processor</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowbind</groupId>

@@ -14,6 +14,10 @@
   <name>Rowbind runtime</name>
   <description>The sink, the lookup, the source and the SQL connector that run in a Flink job.</description>
 
+  <properties>
+    <module.name>dev.rowbind.runtime</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowbind</groupId>
@@ -60,6 +64,12 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -14,6 +14,10 @@
   <name>Rowbind testkit</name>
   <description>A real HBase on loopback, for tests.</description>
 
+  <properties>
+    <module.name>dev.rowbind.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.hbase</groupId>

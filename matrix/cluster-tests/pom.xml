@@ -41,7 +41,27 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-streaming-java</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>3.4.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>junit</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only so that Maven builds these first. -->
+    <dependency>
+      <groupId>dev.rowbind</groupId>
+      <artifactId>rowbind-processor</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.rowbind</groupId>
       <artifactId>flink-sql-connector-rowbind</artifactId>
@@ -76,6 +96,18 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.rowbind</groupId>
+              <artifactId>rowbind-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

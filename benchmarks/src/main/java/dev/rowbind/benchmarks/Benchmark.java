@@ -1,141 +1,152 @@
 package dev.rowbind.benchmarks;
 
-import dev.rowbind.client.HBaseEndpoint;
 import dev.rowbind.testkit.LocalHBase;
+import dev.rowbind.testkit.RegionProxy;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.util.stream.LongStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.Admin;
-import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
-import org.apache.hadoop.hbase.client.Connection;
-import org.apache.hadoop.hbase.client.Result;
-import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
-import org.apache.hadoop.hbase.client.Table;
-import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
-import org.apache.hadoop.hbase.io.encoding.DataBlockEncoding;
-import org.apache.hadoop.hbase.util.Bytes;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.function.FunctionUtils;
 
-/** Times inserts and uncached lookups, checks their results, and prints rows a second. */
+/**
+ * Times the catalogue's work on a real HBase, checks every result, and writes the report to {@code
+ * target}.
+ */
 public final class Benchmark {
-  private static final int ROWS = 1_000_000;
-  private static final int ROUNDS = 3;
+  /** A warm-up does this fraction of the work. */
+  private static final int WARM_UP_SHARE = 3;
 
-  private final Connection connection;
-  private final Admin admin;
-  private final PlainClient plain;
-  private final TypedJobs typed;
-  private int tables;
+  private final Map<List<Object>, Worker> workers = new HashMap<>();
+  private final Report report = new Report();
+  private final int rounds;
 
-  private interface Trial {
-    /** Returns the rows a second. */
-    double run() throws Exception;
+  private Benchmark(int rounds) {
+    this.rounds = rounds;
   }
 
-  private interface Insert {
-    void into(TableName table, int rows) throws Exception;
-  }
-
-  private Benchmark(LocalHBase hbase, PlainClient plain) throws IOException {
-    this.connection = hbase.connection();
-    this.admin = connection.getAdmin();
-    this.plain = plain;
-    this.typed = new TypedJobs(HBaseEndpoint.zookeeper(hbase.quorum()));
-  }
-
-  /** Runs the benchmark. */
+  /** Takes a regular expression for the names of the work, and the number of rounds. */
   public static void main(String[] args) throws Exception {
-    try (LocalHBase hbase = LocalHBase.start();
-        PlainClient plain = new PlainClient(hbase.quorum())) {
-      Benchmark benchmark = new Benchmark(hbase, plain);
-      compare(
-          "insert",
-          () -> benchmark.insert(plain::insert),
-          () -> benchmark.insert(benchmark.typed::insert));
-      benchmark.lookUps(DataBlockEncoding.ROW_INDEX_V1, ROWS);
-      benchmark.lookUps(DataBlockEncoding.NONE, ROWS / 4);
+    Predicate<String> wanted = Pattern.compile(args[0]).asPredicate();
+    Benchmark benchmark = new Benchmark(Integer.parseInt(args[1]));
+    List<Work> chosen = Catalogue.all().stream().filter(work -> wanted.test(work.name())).toList();
+    try (LocalHBase hbase = LocalHBase.start()) {
+      Tables tables = new Tables(hbase);
+      for (Work work : chosen) {
+        if (work.has(Work.Trait.DELAY)) {
+          benchmark.timeBehindProxy(work);
+        } else {
+          benchmark.time(work, tables);
+        }
+      }
+      if (wanted.test("Probes")) {
+        Work million =
+            Catalogue.all().stream()
+                .filter(work -> work.has(Work.Trait.WHOLE_TABLE))
+                .findAny()
+                .orElseThrow();
+        new Probes(hbase, benchmark.report)
+            .run(
+                tables.filled(million, benchmark.worker(Contender.TYPED, million)),
+                tables.empty(million));
+      }
+    } finally {
+      IOUtils.closeAll(benchmark.workers.values());
+    }
+    if (wanted.test("JMH")) {
+      CodecBenchmark.run(benchmark.report);
+    }
+    benchmark.report.write(Path.of("target"));
+  }
+
+  private void timeBehindProxy(Work work) throws IOException {
+    try (RegionProxy network = new RegionProxy();
+        LocalHBase hbase = LocalHBase.start(network.serverSettings())) {
+      network.delay(Duration.ofMillis(1));
+      time(work, new Tables(hbase));
     }
   }
 
-  private static void compare(String work, Trial plain, Trial rowbind) throws Exception {
-    double[][] rates = new double[2][ROUNDS];
-    for (int round = -1; round < ROUNDS; round++) {
-      // The first round warms both up.
-      rates[0][Math.max(0, round)] = plain.run();
-      rates[1][Math.max(0, round)] = rowbind.run();
+  private void time(Work work, Tables tables) throws IOException {
+    Map<Contender, List<Run>> runs = new EnumMap<>(Contender.class);
+    Stream.of(Contender.values())
+        .filter(contender -> contender.takesPart(work))
+        .forEach(contender -> runs.put(contender, new ArrayList<>()));
+    boolean aimed = !work.target().isEmpty();
+    if (aimed) {
+      warmUp(work, tables, runs.keySet());
     }
-    Stream.of(rates).forEach(Arrays::sort);
-    System.out.printf(
-        "%s: plain %s, Rowbind %s, %.0f%%%n",
-        work,
-        spread(rates[0]),
-        spread(rates[1]),
-        100 * rates[1][ROUNDS / 2] / rates[0][ROUNDS / 2]);
-  }
-
-  private double insert(Insert contender) throws Exception {
-    TableName name = create(DataBlockEncoding.NONE);
-    long start = System.nanoTime();
-    contender.into(name, ROWS);
-    double rate = rate(ROWS, start);
-    long sum = 0;
-    try (Table table = connection.getTable(name);
-        ResultScanner rows = table.getScanner(new Scan().setCacheBlocks(false))) {
-      for (Result row : rows) {
-        sum += PlainClient.decode(row).q3();
+    if (!work.kind().writes()) {
+      // So that the first contender does not fill the server's block cache for the others.
+      run(Contender.TYPED, work, tables);
+    }
+    for (int round = 0; round < (aimed ? rounds : 1); round++) {
+      for (Map.Entry<Contender, List<Run>> contender : runs.entrySet()) {
+        // Apache's cache takes minutes to fill.
+        if (round == 0 || !(contender.getKey().isApache() && work.has(Work.Trait.WHOLE_TABLE))) {
+          contender.getValue().add(run(contender.getKey(), contender.getKey().share(work), tables));
+        }
       }
     }
-    check(sum, ROWS);
-    admin.disableTable(name);
-    admin.deleteTable(name);
-    return rate;
+    report.add(work, runs);
   }
 
-  private void lookUps(DataBlockEncoding encoding, int keys) throws Exception {
-    TableName name = create(encoding);
-    plain.insert(name, keys);
-    // Flushes, where Admin.flush can hang after a heavy load.
-    admin.disableTable(name);
-    admin.enableTable(name);
-    compare(
-        "lookup, " + encoding,
-        () -> lookUp(() -> plain.lookUp(name, keys, keys), keys),
-        () -> lookUp(() -> typed.lookUp(name, keys, keys), keys));
-  }
-
-  private static double lookUp(Callable<Long> contender, int keys) throws Exception {
-    long start = System.nanoTime();
-    check(contender.call(), keys);
-    return rate(keys, start);
-  }
-
-  private TableName create(DataBlockEncoding encoding) throws IOException {
-    TableName name = TableName.valueOf("bench" + ++tables);
-    TableDescriptorBuilder table = TableDescriptorBuilder.newBuilder(name);
-    for (String family : WideHBaseMapper.INSTANCE.layout().families()) {
-      table.setColumnFamily(
-          ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(family))
-              .setDataBlockEncoding(encoding)
-              .build());
+  /** Also drops the slower of Apache's two settings. */
+  private void warmUp(Work work, Tables tables, Set<Contender> contenders) throws IOException {
+    Map<Contender, Double> apache = new EnumMap<>(Contender.class);
+    for (Contender contender : contenders) {
+      Work share = contender.share(work);
+      Run run =
+          run(
+              contender,
+              share.withCount(
+                  Math.max(
+                      1,
+                      work.has(Work.Trait.WHOLE_TABLE) ? 20_000 : share.count() / WARM_UP_SHARE)),
+              tables);
+      if (contender.isApache()) {
+        apache.put(contender, run.rate());
+      }
     }
-    admin.createTable(table.build(), Bytes.toByteArrays(new String[] {"4", "8", "c"}));
-    return name;
-  }
-
-  private static void check(long sum, int rows) {
-    if (sum != LongStream.range(0, rows).map(n -> n * 31).sum()) {
-      throw new IllegalStateException("Rows are missing or wrong");
+    if (apache.size() > 1) {
+      contenders.remove(Collections.min(apache.entrySet(), Map.Entry.comparingByValue()).getKey());
     }
   }
 
-  private static double rate(int rows, long startNanos) {
-    return rows * 1e9 / (System.nanoTime() - startNanos);
+  private Run run(Contender contender, Work work, Tables tables) throws IOException {
+    String table =
+        work.kind().writes()
+            ? tables.empty(work)
+            : tables.filled(work, worker(Contender.TYPED, work));
+    Outcome outcome = worker(contender, work).run(work, tables.quorum(), table);
+    LongSummaryStatistics found =
+        work.kind().writes()
+            ? tables.drain(table)
+            : new LongSummaryStatistics(outcome.rows(), 0, 0, outcome.sum());
+    LongSummaryStatistics expected = work.expected();
+    boolean right = found.getCount() == expected.getCount() && found.getSum() == expected.getSum();
+    // Apache's connector is known to lose rows, which the report then says.
+    if (!right && !contender.isApache()) {
+      throw new IllegalStateException(
+          "%s gave %s for '%s', and not %s".formatted(contender, found, work.name(), expected));
+    }
+    return new Run(work, outcome, right);
   }
 
-  private static String spread(double[] sorted) {
-    return "%,.0f (%,.0f to %,.0f)".formatted(sorted[ROUNDS / 2], sorted[0], sorted[ROUNDS - 1]);
+  private Worker worker(Contender contender, Work work) {
+    boolean smallHeap = work.has(Work.Trait.SMALL_HEAP);
+    return workers.computeIfAbsent(
+        List.of(contender, smallHeap),
+        FunctionUtils.uncheckedFunction(key -> new Worker(contender, smallHeap)));
   }
 }

@@ -1,11 +1,13 @@
 package dev.rowbind.benchmarks;
 
+import static dev.rowbind.benchmarks.Work.Kind.INSERT;
+import static dev.rowbind.benchmarks.Work.Kind.LOOKUP;
+
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -13,6 +15,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.HRegionLocation;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.AsyncConnection;
 import org.apache.hadoop.hbase.client.AsyncTable;
@@ -20,16 +23,18 @@ import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** HBase's async client with hand-written encoding, and several large requests in flight. */
-final class PlainClient implements AutoCloseable {
+/**
+ * HBase's async client with hand-written encoding, and several large requests in flight: the
+ * ceiling.
+ */
+public final class PlainClient {
   private static final int PUTS_PER_REQUEST = 4_000;
   private static final int WRITES_IN_FLIGHT = 3;
-  private static final int GETS_PER_REQUEST = 500;
-  private static final int READS_IN_FLIGHT = 4;
-
   private static final byte[] F1 = Bytes.toBytes("f1");
   private static final byte[] F2 = Bytes.toBytes("f2");
   private static final byte[] F3 = Bytes.toBytes("f3");
@@ -40,46 +45,52 @@ final class PlainClient implements AutoCloseable {
   private static final byte[] Q5 = Bytes.toBytes("q5");
   private static final byte[] Q6 = Bytes.toBytes("q6");
 
-  private final AsyncConnection connection;
+  private PlainClient() {}
 
-  PlainClient(String quorum) {
+  static void run(Contender contender, Work work, String quorum, String name) throws IOException {
     Configuration conf = HBaseConfiguration.create();
     conf.set(HConstants.ZOOKEEPER_QUORUM, quorum);
-    connection = ConnectionFactory.createAsyncConnection(conf).join();
+    Stopwatch.start();
+    try (AsyncConnection connection = ConnectionFactory.createAsyncConnection(conf).join()) {
+      AsyncTable<?> table = connection.getTable(TableName.valueOf(name));
+      Consumer<Result> reader = row -> Stopwatch.read(decode(row).q3(), work.rows());
+      boolean few = contender == Contender.PLAIN_100_KEYS;
+      switch (work.kind()) {
+        case INSERT ->
+            pipeline(
+                work.count(),
+                PUTS_PER_REQUEST,
+                WRITES_IN_FLIGHT,
+                n -> put(Rows.Six.of(work.shape().key(n), n)),
+                table::putAll,
+                done -> {});
+        case LOOKUP ->
+            pipeline(
+                work.count(),
+                few ? 50 : 500,
+                few ? 2 : 4,
+                n -> get(work.shape().key(work.row(n))),
+                table::getAll,
+                results -> results.forEach(reader));
+        default -> scanRegionsAtOnce(connection, table, reader);
+      }
+      Stopwatch.stop();
+    }
   }
 
-  void insert(TableName name, int rows) {
-    AsyncTable<?> table = connection.getTable(name);
-    pipeline(
-        rows,
-        PUTS_PER_REQUEST,
-        WRITES_IN_FLIGHT,
-        n -> put(Wide.number(n)),
-        table::putAll,
-        done -> {});
+  /** Returns a row's put. */
+  public static Put put(Rows.Six row) {
+    return new Put(Bytes.toBytes(row.id()))
+        .addColumn(F1, Q1, Bytes.toBytes(row.q1()))
+        .addColumn(F2, Q2, Bytes.toBytes(row.q2()))
+        .addColumn(F2, Q3, Bytes.toBytes(row.q3()))
+        .addColumn(F3, Q4, Bytes.toBytes(row.q4()))
+        .addColumn(F3, Q5, Bytes.toBytes(row.q5()))
+        .addColumn(F3, Q6, Bytes.toBytes(row.q6()));
   }
 
-  /** Returns the sum of q3 over the rows. */
-  long lookUp(TableName name, int keys, int tableRows) {
-    AsyncTable<?> table = connection.getTable(name);
-    AtomicLong sum = new AtomicLong();
-    pipeline(
-        keys,
-        GETS_PER_REQUEST,
-        READS_IN_FLIGHT,
-        n -> get(Wide.key(n % tableRows)),
-        table::getAll,
-        results -> results.forEach(result -> sum.addAndGet(decode(result).q3())));
-    return sum.get();
-  }
-
-  @Override
-  public void close() throws IOException {
-    connection.close();
-  }
-
-  static Wide decode(Result result) {
-    return new Wide(
+  private static Rows.Six decode(Result result) {
+    return new Rows.Six(
         Bytes.toString(result.getRow()),
         Bytes.toInt(result.getValue(F1, Q1)),
         Bytes.toString(result.getValue(F2, Q2)),
@@ -87,6 +98,39 @@ final class PlainClient implements AutoCloseable {
         Bytes.toDouble(result.getValue(F3, Q4)),
         Bytes.toBoolean(result.getValue(F3, Q5)),
         Bytes.toString(result.getValue(F3, Q6)));
+  }
+
+  private static Get get(String key) {
+    return new Get(Bytes.toBytes(key))
+        .addColumn(F1, Q1)
+        .addColumn(F2, Q2)
+        .addColumn(F2, Q3)
+        .addColumn(F3, Q4)
+        .addColumn(F3, Q5)
+        .addColumn(F3, Q6);
+  }
+
+  /** By family, which is faster than by column. */
+  private static void scanRegionsAtOnce(
+      AsyncConnection connection, AsyncTable<?> table, Consumer<Result> reader) {
+    connection.getRegionLocator(table.getName()).getAllRegionLocations().join().stream()
+        .map(HRegionLocation::getRegion)
+        .map(
+            region ->
+                CompletableFuture.runAsync(
+                    () -> {
+                      try (ResultScanner rows =
+                          table.getScanner(
+                              new Scan()
+                                  .withStartRow(region.getStartKey())
+                                  .withStopRow(region.getEndKey())
+                                  .setCacheBlocks(false))) {
+                        rows.forEach(reader);
+                      }
+                    },
+                    scan -> new Thread(scan).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   private static <A, R extends @Nullable Object> void pipeline(
@@ -110,25 +154,5 @@ final class PlainClient implements AutoCloseable {
       }
     }
     flights.forEach(flight -> receive.accept(flight.join()));
-  }
-
-  private static Put put(Wide row) {
-    return new Put(Bytes.toBytes(row.id()))
-        .addColumn(F1, Q1, Bytes.toBytes(row.q1()))
-        .addColumn(F2, Q2, Bytes.toBytes(row.q2()))
-        .addColumn(F2, Q3, Bytes.toBytes(row.q3()))
-        .addColumn(F3, Q4, Bytes.toBytes(row.q4()))
-        .addColumn(F3, Q5, Bytes.toBytes(row.q5()))
-        .addColumn(F3, Q6, Bytes.toBytes(row.q6()));
-  }
-
-  private static Get get(String key) {
-    return new Get(Bytes.toBytes(key))
-        .addColumn(F1, Q1)
-        .addColumn(F2, Q2)
-        .addColumn(F2, Q3)
-        .addColumn(F3, Q4)
-        .addColumn(F3, Q5)
-        .addColumn(F3, Q6);
   }
 }

@@ -1,4 +1,7 @@
-/** Compares Rowbind with a tuned plain HBase client, on one real HBase in one run. */
+/**
+ * Compares Rowbind with Apache's connector and with a tuned plain client, on one real HBase in one
+ * run.
+ */
 @NullMarked
 package dev.rowbind.benchmarks;
 

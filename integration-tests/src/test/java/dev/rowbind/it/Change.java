@@ -12,24 +12,24 @@ public record Change(
     @Family("m") boolean isDelete,
     @Family("m") long millis,
     @Ignore Item after) {
-  static Change upsert(String id, Integer a, Integer b, String text) {
+  public static Change upsert(String id, Integer a, Integer b, String text) {
     return new Change(null, false, 0, new Item(id, a, b, text));
   }
 
-  static Change upsert(String id, int a) {
+  public static Change upsert(String id, int a) {
     return upsert(id, a, null, null);
   }
 
-  static Change delete(String id) {
+  public static Change delete(String id) {
     return new Change(id, true, 0, null);
   }
 
   /** Adds the number that a test uses as a timestamp or as a TTL. */
-  Change at(long millis) {
+  public Change at(long millis) {
     return new Change(key, isDelete, millis, after);
   }
 
-  static HBaseSinkBuilder<Change> sink(HBaseEndpoint hbase) {
+  public static HBaseSinkBuilder<Change> sink(HBaseEndpoint hbase) {
     return ItemHBaseSink.changeBuilder(hbase, Change::isDelete, Change::after, Change::key);
   }
 }

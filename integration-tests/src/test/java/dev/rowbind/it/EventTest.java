@@ -138,7 +138,12 @@ class EventTest extends OnSql {
       assertThat(reader.getAll(EventKey.prefix(null), 5)).isEmpty();
       assertThat(reader.getAll(EventKey.range("c1", null), 20))
           .isEqualTo(sorted(event -> event.customerId().compareTo("c1") >= 0).subList(0, 20));
+      assertThat(reader.getAll(EventKey.range("c1", null), 300))
+          .isEqualTo(sorted(event -> event.customerId().compareTo("c1") >= 0).subList(0, 300));
       assertThat(reader.getAll(EventKey.range("c1", null), 2)).hasSize(2);
+      assertThat(reader.getAll(EventKey.prefix("c".repeat(40_000)), 2)).isEmpty();
+      assertThat(reader.getAll(EventKey.range("c8" + "~".repeat(40_000), null), 1))
+          .containsExactly(Event.of("c9", 11));
       assertThatThrownBy(() -> reader.getAll(EventKey.prefix("c1"), 100_001))
           .hasMessageContaining("from 1 to 100000");
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.rowbind.annotations.CellTimestamp;
 import dev.rowbind.annotations.Family;
 import dev.rowbind.annotations.Ignore;
 import dev.rowbind.annotations.RowKey;
@@ -16,6 +17,7 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,9 @@ class MapFamilyTest extends OnSql {
       @RowKey String id,
       @Family("m") Map<Integer, Instant> times,
       @Family("n") Map<byte[], DayOfWeek> days) {}
+
+  record Blobs(
+      @RowKey String id, @Family("m") Map<String, byte[]> blobs, @CellTimestamp long version) {}
 
   @BeforeEach
   void createTable() throws IOException {
@@ -128,6 +133,19 @@ class MapFamilyTest extends OnSql {
     assertThat(table.rows())
         .containsOnly(entry("k", Map.of("m:a", PlainTable.cell(1), "m:b", PlainTable.cell(2))));
     assertThat(refused.get()).containsExactly("hidden", "reserved");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 100})
+  void aNullEntryOfBytesRemovesOneWithTheSameTimestamp(int bufferRows) throws Exception {
+    write(
+        into(MapFamilyTest_BlobsHBaseSink.builder(hbase)).setBufferRows(bufferRows),
+        Blobs.class,
+        List.of(
+            new Blobs("k", Map.of("a", new byte[1], "b", new byte[1]), 5),
+            new Blobs("k", Collections.singletonMap("a", null), 5)));
+
+    assertThat(table.rows().get("k")).containsKey("m:b").doesNotContainKey("m:a");
   }
 
   @Test

@@ -57,7 +57,8 @@ class SqlSchemaTest {
                     .build())
             .getResolvedSchema();
     // Flink 1.20 parses every TIME as TIME(0).
- assertThat(parsed.toString().replace("TIME(0)", "TIME(3)")).isEqualTo(built.toString().replace("INTERVAL DAY(2) TO SECOND(3)", "BIGINT"));
+    assertThat(parsed.toString().replace("TIME(0)", "TIME(3)"))
+        .isEqualTo(built.toString().replace("INTERVAL DAY(2) TO SECOND(3)", "BIGINT"));
     assertThat(parsed.getPrimaryKey().orElseThrow().getColumns()).containsExactly("id");
   }
 }

@@ -120,4 +120,15 @@ final class Hierarchy {
     return Stream.of(HBaseTable.class, NullStringLiteral.class, Salted.class)
         .anyMatch(annotation -> holderOf(annotation, type).isPresent());
   }
+
+  static boolean usesLombok(TypeElement type) {
+    return Stream.concat(Stream.of(type), type.getEnclosedElements().stream())
+        .flatMap(element -> element.getAnnotationMirrors().stream())
+        .anyMatch(
+            annotation ->
+                elementOf(annotation.getAnnotationType())
+                    .getQualifiedName()
+                    .toString()
+                    .startsWith("lombok."));
+  }
 }

@@ -45,6 +45,13 @@ public final class RowbindProcessor extends AbstractProcessor {
   private final Map<String, String> deferred = new LinkedHashMap<>();
 
   private final Set<String> sources = new HashSet<>();
+
+  /**
+   * The classes that are new in this round. What Lombok adds to one shows only in the next,
+   * whichever processor runs first.
+   */
+  private final Set<String> unseenByLombok = new HashSet<>();
+
   private final Set<String> keyless = new LinkedHashSet<>();
   private final Set<String> partsOfMappedClasses = new HashSet<>();
 
@@ -73,7 +80,8 @@ public final class RowbindProcessor extends AbstractProcessor {
     }
     deferred.clear();
     ElementFilter.typesIn(round.getRootElements()).forEach(type -> collect(type, types));
-    types.forEach(type -> sources.add(nameOf(type)));
+    unseenByLombok.clear();
+    types.stream().map(RowbindProcessor::nameOf).filter(sources::add).forEach(unseenByLombok::add);
     for (TypeElement type : types) {
       try {
         processType(type, report.about(type));
@@ -98,8 +106,7 @@ public final class RowbindProcessor extends AbstractProcessor {
     Hierarchy.requireResolved(type);
     Hierarchy.upFrom(type).forEach(level -> Placement.check(level, report));
     Optional<MappedClass> mapped =
-        new ClassReader(processingEnv, type, report, part -> partsOfMappedClasses.add(nameOf(part)))
-            .read();
+        new ClassReader(processingEnv, type, report, this::notePart).read();
     mapped.ifPresent(model -> KeyChecks.check(model, report));
     mapped.ifPresent(model -> ColumnChecks.check(model, report));
     if (mapped.isPresent() && !report.hasErrors()) {
@@ -111,6 +118,13 @@ public final class RowbindProcessor extends AbstractProcessor {
       if (!folder.isEmpty()) {
         new LayoutFolder(Path.of(folder)).checkAndUpdate(mapped.get(), report);
       }
+    }
+  }
+
+  private void notePart(TypeElement part) {
+    partsOfMappedClasses.add(nameOf(part));
+    if (unseenByLombok.contains(nameOf(part)) && Hierarchy.usesLombok(part)) {
+      throw new UnresolvedTypeException("the code that Lombok is to write");
     }
   }
 

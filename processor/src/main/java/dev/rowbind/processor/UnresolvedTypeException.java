@@ -12,15 +12,15 @@ final class UnresolvedTypeException extends RuntimeException {
 
   private final String missing;
 
-  private UnresolvedTypeException(TypeMirror missing) {
-    this.missing = missing.toString();
+  UnresolvedTypeException(String missing) {
+    this.missing = missing;
   }
 
   /** Throws if a type, or one that it is made of, is unknown to the compiler. */
   static void throwIfUnresolved(@Nullable TypeMirror type) {
     if (type != null) {
       switch (type.getKind()) {
-        case ERROR -> throw new UnresolvedTypeException(type);
+        case ERROR -> throw new UnresolvedTypeException(type.toString());
         case ARRAY -> throwIfUnresolved(((ArrayType) type).getComponentType());
         case DECLARED ->
             ((DeclaredType) type)

@@ -10,11 +10,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.Compilation;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
@@ -23,6 +29,7 @@ import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
+import javax.tools.StandardLocation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -171,14 +178,37 @@ class GenerationTest {
   }
 
   @Test
-  void takesAThousandColumns() {
-    String fields = IntStream.range(0, 1000).mapToObj(i -> "Long c" + i + ";").collect(joining());
+  void aThousandColumnsGiveTheSameCodeEachTimeInMethodsThatHotSpotCompiles(@TempDir Path folder)
+      throws IOException {
+    String source =
+        "@Family(\"d\") class A { @RowKey String id; "
+            + IntStream.range(0, 1000).mapToObj(i -> "Long c" + i + ";").collect(joining())
+            + " }";
+    Compilation compilation = compile(source);
+    assertThat(generated(compilation, "shop.AHBaseMapper"))
+        .contains("out.putLong(1000, value.c999);")
+        .isEqualTo(generated(compile(source), "shop.AHBaseMapper"));
 
-    assertThat(
-            generated(
-                compile("@Family(\"d\") class A { @RowKey String id; " + fields + " }"),
-                "shop.AHBaseMapper"))
-        .contains("out.putLong(1000, value.c999);");
+    for (String name : List.of("AHBaseMapper", "AHBaseMapper$TypeFactory")) {
+      Path file = folder.resolve(name + ".class");
+      try (InputStream in =
+          compilation
+              .generatedFile(StandardLocation.CLASS_OUTPUT, "shop", name + ".class")
+              .orElseThrow()
+              .openInputStream()) {
+        Files.copy(in, file);
+      }
+      StringWriter listing = new StringWriter();
+      ToolProvider.findFirst("javap")
+          .orElseThrow()
+          .run(new PrintWriter(listing), new PrintWriter(listing), "-c", "-p", file.toString());
+
+      // The layout and the list of members are made once, and need no compiling.
+      assertThat(listing.toString().split("\\R\\R", 0))
+          .filteredOn(method -> !method.contains("static {}") && !method.contains(" members()"))
+          .hasSizeGreaterThan(20)
+          .noneMatch(Pattern.compile("^ *([89]\\d{3}|\\d{5}): ", Pattern.MULTILINE).asPredicate());
+    }
   }
 
   private static List<String> sourceNames(Compilation compilation) {

@@ -18,11 +18,12 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.security.User;
 
 /** HBase's asynchronous client, which needs no thread for a request. */
 record AsyncTransport(AsyncConnection connection, TableName name) implements Transport {
-  static CompletableFuture<AsyncTransport> connect(Configuration conf, TableName name) {
-    return ConnectionFactory.createAsyncConnection(conf)
+  static CompletableFuture<AsyncTransport> connect(Configuration conf, User user, TableName name) {
+    return ConnectionFactory.createAsyncConnection(conf, user)
         .thenApply(connection -> new AsyncTransport(connection, name));
   }
 
@@ -51,7 +52,7 @@ record AsyncTransport(AsyncConnection connection, TableName name) implements Tra
 
   @Override
   public CompletableFuture<List<Result>> scanAll(Scan scan, Deadline deadline) {
-    return within(deadline).scanAll(scan);
+    return within(deadline).scanAll(scan).orTimeout(deadline.millisLeft(), TimeUnit.MILLISECONDS);
   }
 
   @Override

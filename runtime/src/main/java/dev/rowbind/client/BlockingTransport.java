@@ -28,7 +28,6 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.security.User;
-import org.apache.hadoop.hbase.security.UserProvider;
 import org.apache.hadoop.hbase.util.Threads;
 
 /**
@@ -39,11 +38,12 @@ record BlockingTransport(Connection connection, TableName name, ExecutorService 
     implements Transport {
   private static final int MAX_THREADS = 16;
 
-  static CompletableFuture<BlockingTransport> connect(Configuration conf, TableName name) {
+  static CompletableFuture<BlockingTransport> connect(
+      Configuration conf, User user, TableName name) {
     ThreadPoolExecutor threads =
         Threads.getBoundedCachedThreadPool(
             MAX_THREADS, 1, TimeUnit.MINUTES, new DaemonThreads("Rowbind request to " + name));
-    return on(threads, () -> new BlockingTransport(plugIn(conf), name, threads))
+    return on(threads, () -> new BlockingTransport(plugIn(conf, user), name, threads))
         .whenComplete(
             (transport, failure) -> {
               if (failure != null) {
@@ -141,7 +141,7 @@ record BlockingTransport(Connection connection, TableName name, ExecutorService 
    * HBase 2.6 asks for a constructor with one more parameter than plug-ins for earlier releases
    * have.
    */
-  private static Connection plugIn(Configuration conf)
+  private static Connection plugIn(Configuration conf, User user)
       throws IOException, ReflectiveOperationException {
     Constructor<? extends Connection> earlier;
     try {
@@ -150,10 +150,10 @@ record BlockingTransport(Connection connection, TableName name, ExecutorService 
               .asSubclass(Connection.class)
               .getDeclaredConstructor(Configuration.class, ExecutorService.class, User.class);
     } catch (NoSuchMethodException e) {
-      return ConnectionFactory.createConnection(conf);
+      return ConnectionFactory.createConnection(conf, user);
     }
     earlier.setAccessible(true);
-    return earlier.newInstance(conf, null, UserProvider.instantiate(conf).getCurrent());
+    return earlier.newInstance(conf, null, user);
   }
 
   private <T> CompletableFuture<T> onTable(FunctionWithException<Table, T, Exception> request) {

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import javax.security.sasl.SaslException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hbase.DoNotRetryIOException;
 import org.apache.hadoop.hbase.TableNotEnabledException;
@@ -14,6 +15,7 @@ import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
 import org.apache.hadoop.hbase.regionserver.NoSuchColumnFamilyException;
 import org.apache.hadoop.hbase.security.AccessDeniedException;
+import org.apache.hadoop.hbase.util.ExceptionUtil;
 
 /** Tells passing faults from lasting ones, and puts either into words. */
 final class Faults {
@@ -22,6 +24,10 @@ final class Faults {
   /** Lasting faults also arrive wrapped in a RetriesExhaustedException, so all causes count. */
   static boolean isPassing(Throwable failure) {
     return has(failure, IOException.class) && !has(failure, DoNotRetryIOException.class);
+  }
+
+  static boolean isInterruption(Throwable failure) {
+    return causes(failure).anyMatch(ExceptionUtil::isInterrupt);
   }
 
   static boolean has(Throwable failure, Class<? extends Throwable> kind) {
@@ -63,15 +69,28 @@ final class Faults {
     if (has(failure, NoSuchColumnFamilyException.class)) {
       return "it no longer has one of the declared families. Add the family again.";
     }
+    if (has(failure, OutOfMemoryError.class)) {
+      return "there is no memory for the request (%s). Raise taskmanager.memory.task.off-heap.size or the heap, or use smaller buffers."
+          .formatted(firstLine(failure));
+    }
     if (has(failure, AccessDeniedException.class)) {
       return "access is denied. Check the credentials, and grant the user access to the table.";
     }
     Throwable root = root(failure);
-    String cause = root.toString().lines().findFirst().orElse("");
+    String cause = firstLine(failure);
+    if (has(failure, SaslException.class)) {
+      return "Kerberos authentication failed (%s). Set hbase.client.keytab.principal and hbase.client.keytab.file, and check the servers' principals."
+          .formatted(cause);
+    }
     return isPassing(failure) || root instanceof TimeoutException
         ? "HBase did not serve the request in time (%s). Check that the table's regions are online, and that this machine can reach the servers by the host names that they advertise."
             .formatted(cause)
         : cause;
+  }
+
+  /** Returns the first line of the root cause. */
+  static String firstLine(Throwable failure) {
+    return root(failure).toString().lines().findFirst().orElse("");
   }
 
   private static Throwable root(Throwable failure) {

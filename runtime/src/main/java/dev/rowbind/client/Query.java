@@ -1,6 +1,5 @@
 package dev.rowbind.client;
 
-import dev.rowbind.schema.ByteRange;
 import dev.rowbind.schema.ByteRanges;
 import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.KeyFormat;
@@ -36,8 +35,8 @@ public sealed interface Query {
     }
 
     /** Returns the ranges. */
-    public List<ByteRange> ranges() {
-      return ByteRanges.read(ByteBuffer.wrap(key.bytes())).list();
+    public ByteRanges ranges() {
+      return ByteRanges.read(ByteBuffer.wrap(key.bytes()));
     }
 
     /** Returns the answer, given the first rows of each range. */

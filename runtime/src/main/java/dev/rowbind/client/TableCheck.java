@@ -133,6 +133,10 @@ final class TableCheck {
           ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(family))
               // A get then searches a block instead of walking through it.
               .setDataBlockEncoding(DataBlockEncoding.ROW_INDEX_V1)
+              // A major compaction would else drop a marker that a request still on its way must
+              // lose to.
+              .setConfiguration(
+                  "hbase.hstore.time.to.purge.deletes", Long.toString(TimeUnit.HOURS.toMillis(1)))
               .build());
     }
     awaitUnless(

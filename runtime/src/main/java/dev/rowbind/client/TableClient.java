@@ -11,13 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Result;
-import org.apache.hadoop.hbase.client.ResultScanner;
-import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.apache.hadoop.hbase.util.FutureUtils;
 import org.jspecify.annotations.Nullable;
@@ -98,14 +95,15 @@ public final class TableClient implements Closeable {
   }
 
   /**
-   * Starts a scan. HBase's client resumes it after the last row when a region moves or splits, or a
-   * scanner expires.
+   * Starts a scan.
    *
    * @param merged whether the buckets of a salted table are read side by side, in the order of keys
    */
   public RowScanner scan(ByteRanges ranges, boolean merged, int rowsPerRequest) throws IOException {
     List<ByteRanges> parts =
-        ranges.cutAt(merged ? new KeySelection(table.layout()).bucketBoundaries() : List.of());
+        ranges
+            .fittedTo(table.layout())
+            .cutAt(merged ? new KeySelection(table.layout()).bucketBoundaries() : List.of());
     long bytes =
         transport
             .configuration()
@@ -113,11 +111,21 @@ public final class TableClient implements Closeable {
                 HConstants.HBASE_CLIENT_SCANNER_MAX_RESULT_SIZE_KEY,
                 HConstants.DEFAULT_HBASE_CLIENT_SCANNER_MAX_RESULT_SIZE);
     List<RowScanner> scanners = new ArrayList<>();
+    long bytesPerRequest = Math.max(MIN_BYTES_PER_REQUEST, bytes / Math.max(1, parts.size()));
     for (ByteRanges part : parts) {
       // A long scan would push the blocks that lookups need out of the servers' caches.
-      Scan scan = selection.scan(part.list()).setCacheBlocks(false).setCaching(rowsPerRequest);
       scanners.add(
-          scanner(scan.setMaxResultSize(Math.max(MIN_BYTES_PER_REQUEST, bytes / parts.size()))));
+          new ResumingScanner(
+              table,
+              selection,
+              part,
+              left ->
+                  transport.scanner(
+                      selection
+                          .scan(left.list())
+                          .setCacheBlocks(false)
+                          .setCaching(rowsPerRequest)
+                          .setMaxResultSize(bytesPerRequest))));
     }
     return scanners.size() == 1
         ? scanners.get(0)
@@ -129,66 +137,24 @@ public final class TableClient implements Closeable {
     transport.close();
   }
 
-  private RowScanner scanner(Scan scan) throws IOException {
-    ResultScanner results = transport.scanner(scan);
-    return new RowScanner() {
-      @Override
-      public @Nullable PackedRow next() throws IOException {
-        try {
-          Result result = results.next();
-          return result == null ? null : selection.pack(result.rawCells());
-        } catch (IOException e) {
-          throw Faults.explain("scan", table, e);
-        }
-      }
-
-      @Override
-      public void close() {
-        results.close();
-      }
-    };
-  }
-
   private CompletableFuture<List<List<PackedRow>>> read(List<Query> queries, Deadline deadline) {
     if (queries.stream().allMatch(Query.Row.class::isInstance)) {
       return transport
           .get(queries.stream().map(query -> selection.get(query.key())).toList(), deadline)
           .thenApply(results -> results.stream().map(this::rows).toList());
     }
-    return all(
+    return FutureUtils.allOf(
         queries.stream()
             .map(
                 query ->
                     query instanceof Query.Rows rows
-                        ? read(rows, deadline)
-                        : read(List.of(query), deadline).thenApply(found -> found.get(0))));
-  }
-
-  private CompletableFuture<List<PackedRow>> read(Query.Rows query, Deadline deadline) {
-    return all(query.ranges().stream()
-            .map(
-                range ->
-                    transport.scanAll(
-                        selection
-                            .scan(List.of(range))
-                            .setLimit(query.limit())
-                            .setReadType(Scan.ReadType.PREAD),
-                        deadline)))
-        .thenApply(
-            found ->
-                query.firstOf(
-                    found.stream()
-                        .flatMap(List::stream)
-                        .map(result -> selection.pack(result.rawCells())),
-                    table.layout().keys()));
+                        ? new RangeRead(transport, selection, table.layout(), rows, deadline).run()
+                        : read(List.of(query), deadline).thenApply(found -> found.get(0)))
+            .toList());
   }
 
   private List<PackedRow> rows(Result result) {
     return result.isEmpty() ? List.of() : List.of(selection.pack(result.rawCells()));
-  }
-
-  private static <T> CompletableFuture<List<T>> all(Stream<CompletableFuture<T>> requests) {
-    return FutureUtils.allOf(requests.toList());
   }
 
   private <T> CompletableFuture<T> explained(String action, CompletableFuture<T> request) {

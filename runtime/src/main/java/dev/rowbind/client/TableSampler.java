@@ -132,7 +132,9 @@ final class TableSampler {
               column.toString(),
               "Row '%s' has the text %s in '%s'. If that means null, add @NullStringLiteral(\"%2$s\") to the class."
                   .formatted(
-                      key, requireNonNull(cell.getString(index)).replace("\\", "\\\\"), column));
+                      key,
+                      requireNonNull(cell.getString(index)).replace("\\", "\\\\"),
+                      Bytes.toStringBinary(Bytes.toBytes(column.toString()))));
         }
       }
     }

@@ -21,6 +21,7 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.security.User;
 
 /** What Rowbind asks of one table through an HBase connection, of either kind. */
 interface Transport extends Closeable {
@@ -54,10 +55,13 @@ interface Transport extends Closeable {
       throws IOException, InterruptedException {
     HBaseEndpoint endpoint = table.endpoint();
     TableName name = TableName.valueOf(table.table());
+    Configuration conf = endpoint.configuration();
+    User user = Login.user(conf);
+    StaticThreads.endWithClassLoader();
     CompletableFuture<? extends Transport> connecting =
         endpoint.hasPlugIn()
-            ? BlockingTransport.connect(endpoint.configuration(), name)
-            : AsyncTransport.connect(endpoint.configuration(), name);
+            ? BlockingTransport.connect(conf, user, name)
+            : AsyncTransport.connect(conf, user, name);
     boolean connected = false;
     try {
       Transport transport = connecting.get(deadline.millisLeft(), TimeUnit.MILLISECONDS);

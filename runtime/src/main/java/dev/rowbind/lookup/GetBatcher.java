@@ -24,6 +24,9 @@ final class GetBatcher implements RowFinder {
   private static final int MAX_KEYS_PER_REQUEST = 500;
   private static final int MAX_REQUESTS = 4;
 
+  /** A reply is held whole in direct memory, of which Flink leaves a TaskManager 128 MB. */
+  private static final long BYTES_PER_REPLY = 2 << 20;
+
   /** Each range is a call of its own, and a server queues only some hundreds. */
   private static final int KEYS_PER_RANGE = 20;
 
@@ -33,6 +36,7 @@ final class GetBatcher implements RowFinder {
   private final Map<Query, CompletableFuture<List<PackedRow>>> unanswered = new HashMap<>();
   private final Deque<Query> waiting = new ArrayDeque<>();
   private int requestsInFlight;
+  private int keysPerRequest = MAX_KEYS_PER_REQUEST;
 
   GetBatcher(MultiGet gets) {
     this.gets = gets;
@@ -50,7 +54,7 @@ final class GetBatcher implements RowFinder {
       waiting.add(key);
       int keysInFlight = unanswered.size() - waiting.size();
       if (requestsInFlight < MAX_REQUESTS
-          && waiting.size() >= Math.min(keysInFlight, MAX_KEYS_PER_REQUEST)) {
+          && waiting.size() >= Math.min(keysInFlight, keysPerRequest)) {
         request = takeRequest();
       }
     }
@@ -76,6 +80,9 @@ final class GetBatcher implements RowFinder {
       // row.
       keys.forEach(key -> callers.add(requireNonNull(unanswered.remove(key))));
       requestsInFlight--;
+      if (failure == null) {
+        fitRequestsTo(found);
+      }
       next = takeRequest();
     }
     send(next);
@@ -90,12 +97,28 @@ final class GetBatcher implements RowFinder {
 
   private List<Query> takeRequest() {
     List<Query> keys = new ArrayList<>();
-    for (int cost = 0; !waiting.isEmpty() && cost < MAX_KEYS_PER_REQUEST; ) {
+    for (int cost = 0;
+        !waiting.isEmpty() && cost < MAX_KEYS_PER_REQUEST && keys.size() < keysPerRequest; ) {
       Query query = waiting.removeFirst();
       keys.add(query);
-      cost += query instanceof Query.Rows rows ? KEYS_PER_RANGE * rows.ranges().size() : 1;
+      cost += query instanceof Query.Rows rows ? KEYS_PER_RANGE * rows.ranges().list().size() : 1;
     }
     requestsInFlight += keys.isEmpty() ? 0 : 1;
     return keys;
+  }
+
+  private void fitRequestsTo(List<List<PackedRow>> found) {
+    long bytes = 0;
+    int answers = 0;
+    for (List<PackedRow> rows : found) {
+      answers += rows.isEmpty() ? 0 : 1;
+      for (PackedRow row : rows) {
+        bytes += row.size();
+      }
+    }
+    if (answers > 0) {
+      keysPerRequest =
+          (int) Math.max(1, Math.min(MAX_KEYS_PER_REQUEST, BYTES_PER_REPLY * answers / bytes));
+    }
   }
 }

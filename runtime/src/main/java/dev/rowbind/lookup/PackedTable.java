@@ -60,7 +60,7 @@ final class PackedTable {
   List<PackedRow> find(Query query, KeyFormat format) {
     if (query instanceof Query.Rows rows) {
       return rows.firstOf(
-          rows.ranges().stream().flatMap(range -> in(range).limit(rows.limit())), format);
+          rows.ranges().list().stream().flatMap(range -> in(range).limit(rows.limit())), format);
     }
     for (int place = home(query.key()); index[place] != 0; place = following(place)) {
       PackedRow row = row(index[place] - 1);

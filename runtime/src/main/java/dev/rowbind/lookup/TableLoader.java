@@ -2,26 +2,24 @@ package dev.rowbind.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowbind.client.DaemonThreads;
 import dev.rowbind.client.RowScanner;
 import dev.rowbind.client.TableAccess;
 import dev.rowbind.client.TableClient;
 import dev.rowbind.schema.ByteRanges;
 import dev.rowbind.schema.PackedRow;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.MemorySize;
-import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Loads a whole table and then reloads it, on a thread of its own, until that is interrupted. */
-final class TableLoader implements Runnable {
+/** Loads a whole table and then reloads it, on a thread of its own, until it is stopped. */
+final class TableLoader {
   private static final Logger LOG = LoggerFactory.getLogger(TableLoader.class);
   private static final long MAX_PAUSE_SECONDS = 30;
 
@@ -29,6 +27,10 @@ final class TableLoader implements Runnable {
   private final WholeTablePolicy policy;
   private final int maxRetries;
   private final LoadStats stats = new LoadStats();
+  private final Thread thread;
+
+  /** Besides the interrupt, which HBase's blocking client can swallow. */
+  private volatile boolean stopped;
 
   /** The latest copy or, for good, the failure that ended the loading. */
   private volatile CompletableFuture<PackedTable> current = new CompletableFuture<>();
@@ -37,6 +39,16 @@ final class TableLoader implements Runnable {
     this.table = table;
     this.policy = policy;
     this.maxRetries = maxRetries;
+    this.thread = new DaemonThreads("Rowbind cache of " + table.table()).newThread(this::run);
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void stop() {
+    stopped = true;
+    thread.interrupt();
   }
 
   CompletableFuture<PackedTable> current() {
@@ -47,8 +59,7 @@ final class TableLoader implements Runnable {
     return stats;
   }
 
-  @Override
-  public void run() {
+  private void run() {
     try {
       Instant first = Instant.now();
       // Not retried: a table that is missing or out of reach is to fail the job at once.
@@ -78,10 +89,7 @@ final class TableLoader implements Runnable {
           return start;
         }
       } catch (IOException e) {
-        if (failures++ >= maxRetries
-            || ExceptionUtils.findThrowable(e, InterruptedIOException.class)
-                .filter(cause -> !(cause instanceof SocketTimeoutException))
-                .isPresent()) {
+        if (failures++ >= maxRetries || stopped) {
           throw e;
         }
         LOG.warn("The cache keeps its rows, and will try again to reload them. {}", e.getMessage());
@@ -92,6 +100,7 @@ final class TableLoader implements Runnable {
 
   private Instant waitUntilAllowed(Instant due) throws InterruptedException {
     while (true) {
+      throwIfStopped();
       Instant now = Instant.now();
       Instant allowed = policy.schedule().firstAllowed(due.isAfter(now) ? due : now);
       if (!allowed.isAfter(now)) {
@@ -107,7 +116,7 @@ final class TableLoader implements Runnable {
   }
 
   /** Returns null if the load was given up at the deadline. */
-  private @Nullable PackedTable load(Instant deadline) throws IOException {
+  private @Nullable PackedTable load(Instant deadline) throws IOException, InterruptedException {
     long start = System.nanoTime();
     long maxBytes = policy.maxBytes();
     PackedTable.Builder rows = new PackedTable.Builder();
@@ -117,6 +126,7 @@ final class TableLoader implements Runnable {
         if (deadline.isBefore(Instant.MAX) && Instant.now().isAfter(deadline)) {
           return null;
         }
+        throwIfStopped();
         rows.add(row);
         if (rows.exceeds(maxBytes)) {
           throw tooLarge(rows.rows(), maxBytes);
@@ -136,5 +146,11 @@ final class TableLoader implements Runnable {
     return new IllegalStateException(
         "Cannot cache the whole of %s: its first %d rows pass the limit of %s. Use an LRU cache ('lookup.cache' = 'PARTIAL', or 'cache' = 'LRU'), or give the TaskManagers more heap; the limit is a quarter of it unless withMaxBytes or 'lookup.full-cache.max-size' sets it."
             .formatted(table, rows, new MemorySize(maxBytes).toHumanReadableString()));
+  }
+
+  private void throwIfStopped() throws InterruptedException {
+    if (stopped) {
+      throw new InterruptedException();
+    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.rowbind.lookup;
 
-import dev.rowbind.client.DaemonThreads;
 import dev.rowbind.client.Query;
 import dev.rowbind.client.TableClient;
 import dev.rowbind.schema.KeyFormat;
@@ -23,12 +22,11 @@ final class WholeTableCache implements RowFinder, Closeable {
 
   private static final class Shared {
     final TableLoader loader;
-    final Thread thread;
+
     int users;
 
-    Shared(TableLoader loader, String table) {
+    Shared(TableLoader loader) {
       this.loader = loader;
-      this.thread = new DaemonThreads("Rowbind cache of " + table).newThread(loader);
     }
   }
 
@@ -48,10 +46,8 @@ final class WholeTableCache implements RowFinder, Closeable {
       // A failed one lives on until the last of its subtasks has noticed.
       if (known == null || known.loader.current().isCompletedExceptionally()) {
         known =
-            new Shared(
-                new TableLoader(settings.table(), policy, settings.retries().maxRetries()),
-                settings.table().table());
-        known.thread.start();
+            new Shared(new TableLoader(settings.table(), policy, settings.retries().maxRetries()));
+        known.loader.start();
         TABLES.put(id, known);
       }
       known.users++;
@@ -97,7 +93,7 @@ final class WholeTableCache implements RowFinder, Closeable {
     synchronized (TABLES) {
       if (!closed && --shared.users == 0) {
         TABLES.remove(id, shared);
-        shared.thread.interrupt();
+        shared.loader.stop();
       }
       closed = true;
     }

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /** A set of row keys, as ranges that are in order and apart. Immutable. */
 @Internal
@@ -112,6 +113,25 @@ public final class ByteRanges implements Serializable {
     return of(common.stream());
   }
 
+  /** Returns the keys that come after one. */
+  public ByteRanges after(byte[] key) {
+    return intersect(of(new ByteRange(ByteRange.next(key), null)));
+  }
+
+  /**
+   * Returns the same keys of a table, with no bound longer than a key, which HBase would refuse.
+   */
+  public ByteRanges fittedTo(TableLayout layout) {
+    List<ByteRange> fitted = new ArrayList<>();
+    for (ByteRange range : ranges) {
+      byte[] start = fitted(range.start(), layout.maxKeyLength());
+      if (start != null) {
+        fitted.add(new ByteRange(start, fitted(range.stop(), layout.maxKeyLength())));
+      }
+    }
+    return of(fitted.stream());
+  }
+
   /** Cuts this set at the given keys, which are in order, and leaves out the empty pieces. */
   public List<ByteRanges> cutAt(List<byte[]> boundaries) {
     List<ByteRanges> pieces = new ArrayList<>();
@@ -139,5 +159,11 @@ public final class ByteRanges implements Serializable {
     int count = in.remaining() < Integer.BYTES ? -1 : in.getInt();
     checkArgument(count >= 0 && count <= in.remaining(), "The key ranges are damaged");
     return count;
+  }
+
+  private static byte @Nullable [] fitted(byte @Nullable [] bound, int length) {
+    return bound == null || bound.length <= length
+        ? bound
+        : ByteRange.afterPrefix(Arrays.copyOf(bound, length));
   }
 }

@@ -2,6 +2,7 @@ package dev.rowbind.sink;
 
 import dev.rowbind.client.TableAccess;
 import dev.rowbind.client.TableClient;
+import dev.rowbind.client.TableLineage;
 import dev.rowbind.schema.BadRecordPolicy;
 import java.io.IOException;
 import java.time.Duration;
@@ -11,6 +12,8 @@ import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.lineage.LineageVertex;
+import org.apache.flink.streaming.api.lineage.LineageVertexProvider;
 
 /**
  * The sink as Flink sees it: an optional shuffle, and a writer for each subtask.
@@ -21,11 +24,12 @@ record HBaseSink<T>(
     TableAccess table,
     ChangeRules<T> rules,
     BufferLimits limits,
+    WallClock wallClock,
     Duration clockAllowance,
     Partitioning partitioning,
     BadRecordPolicy<? super T> badRecords,
     AtomicBoolean plannedForOneSubtask)
-    implements Sink<T>, SupportsPreWriteTopology<T> {
+    implements Sink<T>, SupportsPreWriteTopology<T>, LineageVertexProvider {
 
   @Override
   public DataStream<T> addPreWriteTopology(DataStream<T> input) {
@@ -44,8 +48,13 @@ record HBaseSink<T>(
   @Override
   public SinkWriter<T> createWriter(WriterInitContext context) throws IOException {
     // The clock comes first, so that its allowance runs out while the client connects.
-    StampClock clock = new StampClock(System::currentTimeMillis, clockAllowance);
+    StampClock clock = new StampClock(wallClock, clockAllowance);
     return new HBaseWriter<>(this, TableClient.open(table), clock, context);
+  }
+
+  @Override
+  public LineageVertex getLineageVertex() {
+    return TableLineage.of(table);
   }
 
   @Override

@@ -36,6 +36,7 @@ public final class HBaseSinkBuilder<T> {
   private int bufferRows = 12_000;
   private long bufferBytes = 8 << 20;
   private Duration flushInterval = Duration.ofSeconds(1);
+  private WallClock wallClock = System::currentTimeMillis;
   private Duration clockAllowance = Duration.ofMillis(500);
   private Partitioning partitioning = Partitioning.AUTOMATIC;
   private BadRecordPolicy<? super T> badRecords = BadRecordPolicy.fail();
@@ -204,9 +205,15 @@ public final class HBaseSinkBuilder<T> {
         table,
         new ChangeRules<>(elements, isDelete, timestamp, ttl, ignoreNulls, ignoreDeletes),
         BufferLimits.of(bufferRows, bufferBytes, flushInterval),
+        wallClock,
         clockAllowance,
         partitioning,
         badRecords,
         new AtomicBoolean());
+  }
+
+  HBaseSinkBuilder<T> setWallClock(WallClock clock) {
+    wallClock = clock;
+    return this;
   }
 }

@@ -70,8 +70,11 @@ final class MapChange {
     entries.forEach(
         (qualifier, entry) -> {
           boolean removed = RowChange.isRemoval(entry.value);
-          // The family's marker, where there is one, covers the column's.
-          if (entry.dropsOlder && clearing == Clearing.NONE) {
+          // The family's marker covers the column's, but not a cell with the record's own
+          // timestamp.
+          if (clearing == Clearing.NONE
+              ? entry.dropsOlder
+              : removed && version.timestamp() != RowVersion.LANE_STAMP) {
             out.marker(family, qualifier.bytes(), !removed);
           }
           if (!removed) {

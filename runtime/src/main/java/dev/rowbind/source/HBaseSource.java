@@ -1,6 +1,7 @@
 package dev.rowbind.source;
 
 import dev.rowbind.client.TableAccess;
+import dev.rowbind.client.TableLineage;
 import dev.rowbind.schema.BadRecordPolicy;
 import dev.rowbind.schema.KeyRange;
 import dev.rowbind.schema.RawRow;
@@ -15,6 +16,8 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.java.typeutils.ResultTypeQueryable;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.streaming.api.lineage.LineageVertex;
+import org.apache.flink.streaming.api.lineage.LineageVertexProvider;
 
 /**
  * The source as Flink sees it.
@@ -30,7 +33,7 @@ record HBaseSource<T>(
     boolean wantsOrder,
     long limit,
     BadRecordPolicy<? super RawRow> badRecords)
-    implements Source<T, ScanSplit, ScanPlan>, ResultTypeQueryable<T> {
+    implements Source<T, ScanSplit, ScanPlan>, ResultTypeQueryable<T>, LineageVertexProvider {
   @Override
   public Boundedness getBoundedness() {
     return Boundedness.BOUNDED;
@@ -66,6 +69,11 @@ record HBaseSource<T>(
   @Override
   public TypeInformation<T> getProducedType() {
     return type;
+  }
+
+  @Override
+  public LineageVertex getLineageVertex() {
+    return TableLineage.of(table);
   }
 
   @Override

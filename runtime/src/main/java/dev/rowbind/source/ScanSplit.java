@@ -1,6 +1,5 @@
 package dev.rowbind.source;
 
-import dev.rowbind.schema.ByteRange;
 import dev.rowbind.schema.ByteRanges;
 import dev.rowbind.schema.KeySelection;
 import dev.rowbind.schema.TableLayout;
@@ -30,10 +29,10 @@ record ScanSplit(int id, boolean merged, ByteRanges keys) implements SourceSplit
 
   /** Returns what is left once a row has been read. */
   ScanSplit after(byte[] rowKey, TableLayout layout) {
-    ByteRanges later =
-        merged
-            ? new KeySelection(layout).after(rowKey)
-            : ByteRanges.of(new ByteRange(ByteRange.next(rowKey), null));
-    return new ScanSplit(id, merged, keys.intersect(later));
+
+    return new ScanSplit(
+        id,
+        merged,
+        merged ? keys.intersect(new KeySelection(layout).after(rowKey)) : keys.after(rowKey));
   }
 }

@@ -2,6 +2,7 @@ package dev.rowbind.sql;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static org.apache.flink.util.Preconditions.checkArgument;
 
 import dev.rowbind.client.HBaseEndpoint;
 import dev.rowbind.client.TableAccess;
@@ -64,6 +65,10 @@ public final class SqlSchema {
    * Returns a {@code CREATE TABLE} statement with the layout's options, and then the given ones.
    */
   public static String ddl(TableLayout layout, String name, Map<String, String> options) {
+    checkArgument(
+        layout.slots().stream()
+            .noneMatch(slot -> slot.name().contains("\n") || slot.name().contains("\r")),
+        "Flink's DDL cannot hold a qualifier with a line break. Use the table's descriptor.");
     StringJoiner columns = new StringJoiner(",\n  ");
     // Flink's DDL has no syntax for an interval column. Its milliseconds have the same bytes.
     DataType row =

@@ -15,15 +15,18 @@ import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
 import org.apache.flink.table.connector.sink.DataStreamSinkProvider;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
+import org.apache.flink.table.connector.sink.SinkV2Provider;
 import org.apache.flink.table.connector.sink.abilities.SupportsWritingMetadata;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
 /** A table as the planner writes it. It always upserts, and takes updates and deletes. */
 final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
@@ -32,8 +35,8 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
   private List<String> metadata = List.of();
   private DataType consumed;
 
-  /** Stays true for a compiled plan, which does not say what its input is. */
-  private boolean inputMayRetract = true;
+  /** Null for a compiled plan, which does not say what its input is. */
+  private @Nullable Boolean inputUpdates;
 
   SqlSink(SqlTable table) {
     this.table = table;
@@ -46,15 +49,17 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
   public ChangelogMode getChangelogMode(ChangelogMode requested) {
     // The planner also probes with this constant, which says nothing about the input.
     if (requested != ChangelogMode.all()) {
-      inputMayRetract = !requested.containsOnly(RowKind.INSERT);
+      inputUpdates = !requested.containsOnly(RowKind.INSERT);
     }
     if (requested.containsOnly(RowKind.INSERT)) {
       return requested;
     }
-    if (keepsLiveRows()) {
+    // For a sink that takes retractions, Flink 2 does not reduce a dynamic table's rows to one for
+    // each key.
+    if (keepsLiveRows() || (options.get(Options.DYNAMIC) && hasPrimaryKey())) {
       return ChangelogMode.all();
     }
-    if (options.get(Options.DYNAMIC) || metadata.contains(SqlTable.TIMESTAMP)) {
+    if (!hasPrimaryKey() || metadata.contains(SqlTable.TIMESTAMP)) {
       // Unlike upsert(), this makes Flink 2 send whole rows as deletes.
       return ChangelogMode.newBuilder()
           .addContainedKind(RowKind.INSERT)
@@ -72,16 +77,30 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
     List<SqlColumn> columns = targets.choose(table.columns());
     RowDataMapper mapper = RowDataMapper.of(table.layout(columns), columns, List.of());
     HBaseSinkBuilder<RowData> sink = builder(mapper, targets);
-    if (context.isBounded() || !inputMayRetract || !keepsLiveRows()) {
-      return provider((ids, rows) -> rows.sinkTo(sink.build()));
+    if (context.isBounded()
+        || Boolean.FALSE.equals(inputUpdates)
+        || !(keepsLiveRows() || pairsUpdates())) {
+      // Only from the first kind does the planner take the sink's lineage.
+      return options.find(Options.SINK_PARALLELISM).isEmpty()
+          ? SinkV2Provider.of(sink.build())
+          : provider((ids, rows) -> rows.sinkTo(sink.build()));
+    }
+    if (inputUpdates == null && keepsLiveRows()) {
+      throw new ValidationException(
+          "A compiled plan does not tell the sink whether its input has updates. Declare the row key as the PRIMARY KEY, and compile the plan again.");
     }
     TypeInformation<RowData> type = context.createTypeInformation(consumed);
     Duration retention = table.session().get(ExecutionConfigOptions.IDLE_STATE_RETENTION);
     LiveRows liveRows =
-        new LiveRows(mapper, type, context.createDataStructureConverter(consumed), retention);
+        new LiveRows(
+            type,
+            retention,
+            keepsLiveRows()
+                ? new RowMatcher(context.createDataStructureConverter(consumed))
+                : null);
     return provider(
         (ids, rows) -> {
-          SingleOutputStreamOperator<RowData> upserts = liveRows.apply(rows);
+          SingleOutputStreamOperator<RowData> upserts = liveRows.apply(rows, mapper);
           ids.generateUid("live-rows").ifPresent(upserts::uid);
           setParallelism(upserts.getTransformation(), rows);
           return upserts.sinkTo(sink.setPartitioning(Partitioning.ALREADY_BY_KEY).build());
@@ -103,7 +122,7 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
   public DynamicTableSink copy() {
     SqlSink copy = new SqlSink(table);
     copy.applyWritableMetadata(metadata, consumed);
-    copy.inputMayRetract = inputMayRetract;
+    copy.inputUpdates = inputUpdates;
     return copy;
   }
 
@@ -117,11 +136,26 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
    * join.
    */
   private boolean keepsLiveRows() {
-    return table.schema().getPrimaryKey().isEmpty()
+    return !hasPrimaryKey()
         && Stream.of(Options.IGNORE_NULLS, Options.IGNORE_DELETES, Options.DYNAMIC)
             .noneMatch(options::get)
         && table.session().get(ExecutionConfigOptions.TABLE_EXEC_SINK_UPSERT_MATERIALIZE)
             != ExecutionConfigOptions.UpsertMaterialize.NONE;
+  }
+
+  /**
+   * After a filter the planner sends retractions unasked. In these cases, a delete and an upsert
+   * are not an update.
+   */
+  private boolean pairsUpdates() {
+    return !options.get(Options.IGNORE_DELETES)
+        && (options.get(Options.IGNORE_NULLS)
+            || metadata.contains(SqlTable.TIMESTAMP)
+            || (options.get(Options.DYNAMIC) && hasPrimaryKey()));
+  }
+
+  private boolean hasPrimaryKey() {
+    return table.schema().getPrimaryKey().isPresent();
   }
 
   private HBaseSinkBuilder<RowData> builder(RowDataMapper mapper, TargetColumns targets) {
@@ -175,7 +209,8 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
     return new DataStreamSinkProvider() {
       @Override
       public DataStreamSink<?> consumeDataStream(ProviderContext ids, DataStream<RowData> rows) {
-        DataStreamSink<RowData> sink = attach.apply(ids, rows);
+        DataStreamSink<RowData> sink =
+            attach.apply(ids, rows).name("Write " + options.get(Options.TABLE_NAME));
         ids.generateUid("sink").ifPresent(sink::uid);
         setParallelism(sink.getTransformation(), rows);
         return sink;

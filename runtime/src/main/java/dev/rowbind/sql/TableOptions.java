@@ -29,6 +29,10 @@ final class TableOptions {
   private static final Pattern FLINKS_OWN =
       Pattern.compile("connector|property-version|scan\\.watermark\\..*");
 
+  /** These are checked only where their policy is the one in use. */
+  private static final Pattern OF_ONE_CACHE_POLICY =
+      Pattern.compile("lookup\\.(partial|full)-cache\\..*|cacheTTLMs");
+
   /** A blank is a value for these, and spaces are part of it. */
   private static final Set<Option<?>> VERBATIM = Set.of(Options.NULL_LITERAL, Options.PASSWORD);
 
@@ -55,7 +59,9 @@ final class TableOptions {
                 throw unknown(key, known.keySet());
               }
             });
-    given.keySet().forEach(this::explicit);
+    given.keySet().stream()
+        .filter(option -> !OF_ONE_CACHE_POLICY.matcher(option.key()).matches())
+        .forEach(this::explicit);
   }
 
   Dialect dialect() {

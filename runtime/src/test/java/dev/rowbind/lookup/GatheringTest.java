@@ -44,6 +44,20 @@ class GatheringTest {
   }
 
   @Test
+  void requestsShrinkWhereRowsAreLarge() {
+    GetBatcher batcher = new GetBatcher(gets);
+    IntStream.range(0, 700)
+        .forEach(
+            i -> {
+              var unused = batcher.find(key(i));
+            });
+
+    replies.get(0).complete(List.of(List.of(new PackedRow(new byte[200_000], 0, 200_000))));
+
+    assertThat(requests).map(List::size).containsExactly(1, 1, 2, 4, 10);
+  }
+
+  @Test
   void concurrentMissesShareOneRequestAndLaterOnesDoNot() {
     GetBatcher batcher = new GetBatcher(gets);
     assertThat(batcher.find(key(1))).isSameAs(batcher.find(key(1)));

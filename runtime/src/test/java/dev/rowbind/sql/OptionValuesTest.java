@@ -61,7 +61,8 @@ class OptionValuesTest {
         apache(
             FULL + "max-size=1KB; lookup.full-cache.rows-per-request=7",
             WHOLE.withMaxBytes(1024).withRowsPerRequest(7)),
-        alibaba("cacheSize=5; cacheTTLMs= ", ALL),
+        alibaba("cacheSize=-1; cacheTTLMs= ", ALL),
+        alibaba("cache=None; cacheSize=0; cacheTTLMs=0", CachePolicy.none()),
         alibaba(
             "cache=all; cacheTTLMs=3600000; cacheScanLimit=7",
             WHOLE.withReloadEvery(hour).withRowsPerRequest(7)),

@@ -3,6 +3,7 @@ package dev.rowbind.testkit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
@@ -18,6 +19,7 @@ import org.apache.commons.io.IOUtils;
  */
 final class ProxiedConnection implements Closeable {
   private static final int BUFFER_BYTES = 64 << 10;
+  private static final int HEADER_BYTES = 100;
 
   /**
    * Long enough on loopback for the rest of a request to arrive, or for the server to take it up.
@@ -39,6 +41,9 @@ final class ProxiedConnection implements Closeable {
   private final BlockingQueue<Piece> requests = new LinkedBlockingQueue<>();
   private volatile Duration hold = Duration.ZERO;
   private volatile boolean losesReply;
+
+  /** The master's orders to open and close regions are no client's traffic. */
+  private volatile boolean isAdmin;
 
   ProxiedConnection(
       Socket client, Socket server, Supplier<Duration> delay, Consumer<ProxiedConnection> onClose)
@@ -73,11 +78,11 @@ final class ProxiedConnection implements Closeable {
   }
 
   void hold(Duration time) {
-    hold = time;
+    hold = isAdmin ? Duration.ZERO : time;
   }
 
   void loseReply() {
-    losesReply = true;
+    losesReply = !isAdmin;
   }
 
   @Override
@@ -89,7 +94,13 @@ final class ProxiedConnection implements Closeable {
   private void readRequests() throws IOException {
     try (client) {
       byte[] buffer = new byte[BUFFER_BYTES];
-      for (int length; (length = client.getInputStream().read(buffer)) > 0; ) {
+      long read = 0;
+      for (int length; (length = client.getInputStream().read(buffer)) > 0; read += length) {
+        if (read < HEADER_BYTES
+            && new String(buffer, 0, length, StandardCharsets.ISO_8859_1)
+                .contains("AdminService")) {
+          isAdmin = true;
+        }
         Duration held = hold;
         requests.add(
             new Piece(

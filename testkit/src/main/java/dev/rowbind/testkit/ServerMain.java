@@ -19,6 +19,7 @@ import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.LocalHBaseCluster;
 import org.apache.hadoop.hbase.util.JVMClusterUtil;
 import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,8 @@ final class ServerMain {
   }
 
   private void start() throws IOException, InterruptedException {
+    // Or a second region server in this JVM would fail on its metrics' names.
+    DefaultMetricsSystem.setMiniClusterMode(true);
     port = zooKeeper.startup(home.resolve("zookeeper").toFile());
     conf.setInt(HConstants.ZOOKEEPER_CLIENT_PORT, port);
     hbase = new LocalHBaseCluster(conf);

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -23,6 +24,7 @@ final class ServerProcess implements AutoCloseable {
   private static final long START_SECONDS = 180;
   private static final long STOP_SECONDS = 10;
   private static final int LOG_LINES_SHOWN = 60;
+  private static final String KERBEROS_FILE = "java.security.krb5.conf";
 
   /** The JDK packages that HBase's own start script opens to a server. */
   private static final List<String> OPENED_PACKAGES =
@@ -51,7 +53,7 @@ final class ServerProcess implements AutoCloseable {
     Path home = Files.createTempDirectory("rowbind-hbase");
     // These come first on the child's classpath, and so hide any that describe a real cluster.
     writeSiteFile(home.resolve("hbase-site.xml"), settings);
-    writeSiteFile(home.resolve("core-site.xml"), Map.of());
+    writeSiteFile(home.resolve("core-site.xml"), settings);
     Path arguments = Files.write(home.resolve("jvm-arguments"), jvmArguments(home));
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     Process process =
@@ -131,6 +133,8 @@ final class ServerProcess implements AutoCloseable {
   private static List<String> jvmArguments(Path home) {
     List<String> arguments = new ArrayList<>(List.of("-Xmx2g", "-XX:+UseParallelGC", "-cp"));
     arguments.add(home + File.pathSeparator + classpath());
+    Optional.ofNullable(System.getProperty(KERBEROS_FILE))
+        .ifPresent(file -> arguments.add("-D" + KERBEROS_FILE + "=" + file));
     OPENED_PACKAGES.forEach(
         name -> arguments.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     return arguments.stream()

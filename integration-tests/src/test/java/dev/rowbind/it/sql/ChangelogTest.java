@@ -12,16 +12,15 @@ import dev.rowbind.it.Changelog;
 import dev.rowbind.it.support.Feed;
 import dev.rowbind.it.support.OnSql;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.table.api.ExplainDetail;
-import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.PlanReference;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.types.Row;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -49,37 +48,22 @@ class ChangelogTest extends OnSql {
       throws Exception {
     Changelog log = Changelog.random(new Random(seed), 40, 1500);
     session(RuntimeExecutionMode.STREAMING, parallelism);
-    TypeInformation<Row> type =
-        Types.ROW_NAMED(
-            new String[] {"k", "a", "b", "s"}, Types.STRING, Types.INT, Types.INT, Types.STRING);
-    List<Row> rows =
+    declareKeyedSource(
         log.changes().stream()
             .map(
                 one ->
                     one.isDelete()
-                        ? Row.ofKind(DELETE, one.key(), null, null, null)
-                        : Row.ofKind(
+                        ? change(DELETE, one.key())
+                        : change(
                             UPDATE_AFTER,
                             one.after().id(),
                             one.after().a(),
                             one.after().b(),
                             one.after().text()))
-            .toList();
-    tables()
-        .createTemporaryView(
-            "src",
-            tables()
-                .fromChangelogStream(
-                    env.fromData(rows, type).setParallelism(1),
-                    Schema.newBuilder()
-                        .column("k", "STRING NOT NULL")
-                        .column("a", "INT")
-                        .column("b", "INT")
-                        .column("s", "STRING")
-                        .primaryKey("k")
-                        .build(),
-                    ChangelogMode.upsert()));
-    declare("rowbind", (primaryKey ? KEYED : COLUMNS).replace("<s ", "<text "),
+            .toList());
+    declare(
+        "rowbind",
+        (primaryKey ? KEYED : COLUMNS).replace("<s ", "<text "),
         "sink.buffer-flush.max-rows=" + 3 * seed,
         seed == 5 ? "sink.parallelism=3" : "");
 
@@ -277,6 +261,68 @@ class ChangelogTest extends OnSql {
 
     assertThat(query("SELECT k, f.a, ts FROM t"))
         .containsExactly("[k, 2, 1970-01-01T00:00:00.200Z]", "[same, 2, 1970-01-01T00:00:00.300Z]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+  void aFilterDoesNotTurnAnUpdateIntoADeleteAndAnUpsert(boolean primaryKey, boolean stamped)
+      throws Exception {
+    List<Row> rows =
+        new ArrayList<>(
+            List.of(
+                insert("k", 1, 7, null, 5L),
+                insert("gone", 1, 7, null, 5L),
+                change(UPDATE_AFTER, "gone", 0, 7, null, 6L)));
+    IntStream.rangeClosed(2, 20_000)
+        .forEach(a -> rows.add(change(UPDATE_AFTER, "k", a, stamped ? 7 : null, null, 5L)));
+    declareKeyedSource(rows);
+    declare(
+        "rowbind",
+        "k STRING, f ROW<a INT, b INT>"
+            + (stamped ? ", ts TIMESTAMP_LTZ(3) METADATA FROM 'timestamp'" : "")
+            + (primaryKey ? ", PRIMARY KEY (k) NOT ENFORCED" : ""),
+        "sink.ignore-null-value=" + !stamped);
+
+    run(
+        "INSERT INTO t SELECT k, ROW(a, b)"
+            + (stamped ? ", TO_TIMESTAMP_LTZ(n, 3)" : "")
+            + " FROM src WHERE a > 0");
+
+    assertThat(table.rows()).containsOnly(entry("k", Map.of("f:a", cell(20_000), "f:b", cell(7))));
+  }
+
+  @Test
+  void whereStateExpiresARetractionOfAForgottenRowIsIgnored() throws Exception {
+    declareSource(
+        ChangelogMode.all(),
+        List.of(
+            change(UPDATE_AFTER, "k", 2),
+            change(UPDATE_BEFORE, "k", 1),
+            insert("gone", 1),
+            change(DELETE, "gone", 1)));
+    tables().getConfig().set("table.exec.state.ttl", "1 h");
+    declare("rowbind", COLUMNS);
+
+    run(COPY);
+
+    assertThat(table.rows()).containsOnly(entry("k", Map.of("f:a", cell(2))));
+  }
+
+  @Test
+  void aCompiledPlanNeedsThePrimaryKey() throws Exception {
+    String insert = "INSERT INTO t VALUES ('k', ROW(1, 2), ROW('x'))";
+    declare("rowbind", COLUMNS);
+    PlanReference keyless =
+        PlanReference.fromJsonString(tables().compilePlanSql(insert).asJsonString());
+    assertThatThrownBy(() -> tables().executePlan(keyless))
+        .hasStackTraceContaining("Declare the row key as the PRIMARY KEY");
+
+    declare("rowbind", KEYED);
+    tables()
+        .executePlan(PlanReference.fromJsonString(tables().compilePlanSql(insert).asJsonString()))
+        .await();
+
+    assertThat(table.rows()).containsOnlyKeys("k");
   }
 
   @Test

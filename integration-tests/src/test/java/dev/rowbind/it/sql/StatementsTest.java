@@ -96,6 +96,10 @@ class StatementsTest extends OnSql {
     run("INSERT INTO t SELECT ROW(CAST(n AS INT)), n, ROW('x') FROM numbers");
 
     assertThat(query("SELECT * FROM t")).containsExactly("[[1], 2, 1, [x]]", "[[2], 4, 2, [x]]");
+    assertThat(
+            query(
+                "SELECT h.f.q FROM (SELECT PROCTIME() AS p) AS v JOIN t FOR SYSTEM_TIME AS OF v.p AS h ON h.`select` = 2"))
+        .containsExactly("[2]");
   }
 
   @Test
@@ -122,6 +126,26 @@ class StatementsTest extends OnSql {
                 PlainTable.cell(1),
                 PlainTable.shown(
                     Map.of("f1:12", Bytes.toBytes(6L), "f2:2020-7-26", Bytes.toBytes(10000L)))));
+  }
+
+  @Test
+  void aDynamicTableWithAPrimaryKeyAddsColumnsOnUpdates() throws Exception {
+    table.create("f");
+    declareKeyedSource(
+        List.of(
+            insert("k", 1, null, "a"),
+            change(RowKind.UPDATE_AFTER, "k", 2, null, "b"),
+            change(RowKind.UPDATE_AFTER, "k", 3, null, "c"),
+            change(RowKind.DELETE, "k")));
+    declare(
+        "cloudhbase",
+        "k STRING, f ROW<name STRING, deal INT>, PRIMARY KEY (k) NOT ENFORCED",
+        "dynamic.table=true");
+
+    run("INSERT INTO t SELECT k, ROW(s, a) FROM src");
+
+    assertThat(table.rows())
+        .containsOnly(entry("k", Map.of("f:a", PlainTable.cell(1), "f:b", PlainTable.cell(2))));
   }
 
   @Test

@@ -121,6 +121,25 @@ public abstract class OnSql extends OnHBase {
     declareSource(env.fromData(rows, sourceType()).setParallelism(1), mode);
   }
 
+  /** Declares {@code src} as a stream of upserts and deletes by {@code k}. */
+  protected void declareKeyedSource(List<Row> rows) {
+    tables()
+        .createTemporaryView(
+            "src",
+            tables()
+                .fromChangelogStream(
+                    env.fromData(rows, sourceType()).setParallelism(1),
+                    Schema.newBuilder()
+                        .column("k", "STRING NOT NULL")
+                        .column("a", "INT")
+                        .column("b", "INT")
+                        .column("s", "STRING")
+                        .column("n", "BIGINT")
+                        .primaryKey("k")
+                        .build(),
+                    ChangelogMode.upsert()));
+  }
+
   protected Feed<Row> feedSource(ChangelogMode mode) {
     tables();
     Feed<Row> feed = new Feed<>();

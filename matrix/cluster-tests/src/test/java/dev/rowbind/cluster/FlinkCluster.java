@@ -1,4 +1,6 @@
 package dev.rowbind.cluster;
+import java.util.regex.Pattern;
+import java.util.Optional;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -52,6 +54,7 @@ final class FlinkCluster implements AutoCloseable {
         sql-gateway.endpoint.rest.bind-address: localhost
         io.tmp.dirs: %3$s
         web.tmpdir: %3$s
+        metrics.fetcher.update-interval: 100 ms
         heartbeat.interval: 1 s
         heartbeat.timeout: 30 s
         taskmanager.numberOfTaskSlots: 4
@@ -92,34 +95,40 @@ final class FlinkCluster implements AutoCloseable {
     return jobManager;
   }
 
-  /** Runs a script through Flink's SQL client, and returns what that printed. */
-  String sql(String script) throws IOException, InterruptedException {
+  /** Runs a script that is to succeed. */
+ String sql(String script) throws IOException, InterruptedException { String output = script(script); assertThat(output).doesNotContain("[ERROR]"); return output; }
+
+ /** Runs a script through Flink's SQL client, and returns what that printed. */
+ String script(String script) throws IOException, InterruptedException {
     awaitReady();
     Path file =
         Files.writeString(
             home.resolve("script.sql"),
             "SET 'sql-client.execution.result-mode' = 'tableau';\nSET 'sql-client.verbose' = 'true';\n"
                 + script);
-    String output =
-        java(
-                "org.apache.flink.table.client.SqlClient",
+    return java("org.apache.flink.table.client.SqlClient",
                 "embedded",
                 "--history",
                 home.resolve("history").toString(),
                 "-f",
                 file.toString())
-            .output();
-    assertThat(output).doesNotContain("[ERROR]");
-    return output;
-  }
+            .output(); }
 
-  /** Runs Flink's command line, as in {@code flink run}. */
+ /** Runs Flink's command line, as in {@code flink run}. */
   String cli(String... arguments) throws IOException, InterruptedException {
     awaitReady();
     return java("org.apache.flink.client.cli.CliFrontend", arguments).output();
   }
 
-  String rest(String path) throws IOException, InterruptedException {
+  /** Stops a job, and returns its savepoint. */
+ String stop(String job) throws IOException, InterruptedException { return find("Path: (\\S+)", cli("stop", "--savepointPath", home.toUri().toString(), job)); }
+
+ String latestCheckpoint(String job) throws IOException, InterruptedException {
+    return find("\"completed\":\\{.*?\"external_path\":\"([^\"]+)", rest("/jobs/" + job + "/checkpoints")); }
+
+ static String jobId(String printed) { return find("JobID (\\w+)", printed); }
+
+ String rest(String path) throws IOException, InterruptedException {
     return HttpClient.newHttpClient()
         .send(
             HttpRequest.newBuilder(URI.create("http://localhost:" + restPort + path)).build(),
@@ -166,6 +175,7 @@ final class FlinkCluster implements AutoCloseable {
                 lib.stream().map(Path::toString).collect(joining(File.pathSeparator)),
                 mainClass));
     command.addAll(List.of(arguments));
+ Optional.ofNullable(System.getProperty("java.security.krb5.conf")).ifPresent(file -> command.add(1, "-Djava.security.krb5.conf=" + file));
     ProcessBuilder process = new ProcessBuilder(command);
     process.environment().put("FLINK_CONF_DIR", home.toString());
     process.environment().put("LC_ALL", "C.UTF-8");
@@ -179,4 +189,7 @@ final class FlinkCluster implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
   }
+
+private static String find(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow(() -> new AssertionError(text)).group(1); }
 }

@@ -1,0 +1,125 @@
+package dev.rowbind.benchmarks;
+
+import static dev.rowbind.benchmarks.Work.Kind.CHANGELOG;
+import static dev.rowbind.benchmarks.Work.Kind.INSERT;
+import static dev.rowbind.benchmarks.Work.Kind.LOOKUP;
+import static dev.rowbind.benchmarks.Work.Kind.POINT;
+import static dev.rowbind.benchmarks.Work.Kind.PREFIX;
+import static dev.rowbind.benchmarks.Work.Kind.SCAN;
+import static dev.rowbind.benchmarks.Work.Trait.DELAY;
+import static dev.rowbind.benchmarks.Work.Trait.IGNORE_NULLS;
+import static dev.rowbind.benchmarks.Work.Trait.LRU;
+import static dev.rowbind.benchmarks.Work.Trait.MANY_REGIONS;
+import static dev.rowbind.benchmarks.Work.Trait.MISSING;
+import static dev.rowbind.benchmarks.Work.Trait.PARALLEL;
+import static dev.rowbind.benchmarks.Work.Trait.ROW_INDEX;
+import static dev.rowbind.benchmarks.Work.Trait.SKEWED;
+import static dev.rowbind.benchmarks.Work.Trait.SMALL_HEAP;
+import static dev.rowbind.benchmarks.Work.Trait.TTL;
+import static dev.rowbind.benchmarks.Work.Trait.WHOLE_TABLE;
+import static dev.rowbind.benchmarks.Work.Trait.WRITE_THROUGH;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** All the work: first what has a target, and then other inputs, which are timed once. */
+final class Catalogue {
+  private static final int MILLION = 1_000_000;
+
+  private Catalogue() {}
+
+  static List<Work> all() {
+    List<Work> all =
+        new ArrayList<>(
+            List.of(
+                aimed("Insert", "2.5x", INSERT, 600_000, 600_000),
+                aimed("Changelog with hot keys", "3x", CHANGELOG, 100_000, MILLION, SKEWED),
+                aimed("Lookup, default table", "3.3x", LOOKUP, MILLION, 100_000),
+                aimed(
+                    "Lookup, ROW_INDEX_V1",
+                    "10x typed, 8x SQL",
+                    LOOKUP,
+                    MILLION,
+                    250_000,
+                    ROW_INDEX),
+                aimed("Lookup, 1 ms added", "5x", LOOKUP, 200_000, 150_000, ROW_INDEX, DELAY),
+                aimed(
+                    "LRU cache, skewed keys",
+                    "3x",
+                    LOOKUP,
+                    MILLION,
+                    150_000,
+                    ROW_INDEX,
+                    SKEWED,
+                    LRU),
+                aimed(
+                    "Whole-table cache",
+                    "10x",
+                    LOOKUP,
+                    MILLION,
+                    4 * MILLION,
+                    ROW_INDEX,
+                    WHOLE_TABLE),
+                aimed("Full scan", "2x", SCAN, MILLION, MILLION),
+                aimed("One row by its key", "100x", POINT, MILLION, 1)));
+    Map<Shape, Integer> shapes =
+        new EnumMap<>(
+            Map.of(
+                Shape.ONE,
+                300_000,
+                Shape.MANY,
+                3_000,
+                Shape.MOSTLY_NULL,
+                3_000,
+                Shape.LARGE_VALUE,
+                2_000,
+                Shape.LONG_KEY,
+                30_000,
+                Shape.COMPOSITE,
+                200_000,
+                Shape.MAP,
+                100));
+    shapes.forEach(
+        (shape, rows) -> {
+          String name = shape.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+          all.add(wide("insert, " + name, INSERT, shape, rows, rows));
+          all.add(wide("scan, " + name, SCAN, shape, rows, rows));
+          all.add(wide("lookup, " + name, LOOKUP, shape, rows, Math.min(rows, 60_000)));
+        });
+    all.addAll(
+        List.of(
+            wide("lookup of ten rows by prefix", PREFIX, Shape.COMPOSITE, 200_000, 20_000),
+            wide("lookup, nine in ten missing", LOOKUP, Shape.SIX, 200_000, 200_000, MISSING),
+            wide("lookup, parallelism 4", LOOKUP, Shape.SIX, 200_000, 60_000, PARALLEL),
+            wide("lookup, 64 regions", LOOKUP, Shape.SIX, 200_000, 60_000, MANY_REGIONS),
+            wide("scan, parallelism 4", SCAN, Shape.SIX, 200_000, 200_000, PARALLEL),
+            wide("scan, 64 regions", SCAN, Shape.SIX, 200_000, 200_000, MANY_REGIONS),
+            wide("insert, ignoring nulls", INSERT, Shape.MOSTLY_NULL, 15_000, 15_000, IGNORE_NULLS),
+            wide("insert, TTL", INSERT, Shape.SIX, 200_000, 200_000, TTL),
+            wide("insert, write-through", INSERT, Shape.SIX, 10_000, 10_000, WRITE_THROUGH),
+            wide("insert, parallelism 4", INSERT, Shape.SIX, 200_000, 200_000, PARALLEL),
+            wide("insert, 64 regions", INSERT, Shape.SIX, 200_000, 200_000, MANY_REGIONS)));
+    for (int rows : List.of(200_000, 2 * MILLION)) {
+      all.add(
+          wide(
+              "insert, 256 MB heap, " + rows + " rows", INSERT, Shape.SIX, rows, rows, SMALL_HEAP));
+      all.add(
+          wide("scan, 256 MB heap, " + rows + " rows", SCAN, Shape.SIX, rows, rows, SMALL_HEAP));
+    }
+    return all;
+  }
+
+  private static Work aimed(
+      String name, String target, Work.Kind kind, int rows, int count, Work.Trait... traits) {
+    return new Work(name, kind, Shape.SIX, rows, count, Set.of(traits), target);
+  }
+
+  private static Work wide(
+      String name, Work.Kind kind, Shape shape, int rows, int count, Work.Trait... traits) {
+    return new Work(name, kind, shape, rows, count, Set.of(traits), "");
+  }
+}

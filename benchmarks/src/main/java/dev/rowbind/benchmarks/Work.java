@@ -1,0 +1,127 @@
+package dev.rowbind.benchmarks;
+import static dev.rowbind.benchmarks.Work.Trait.DELAY;
+import static dev.rowbind.benchmarks.Work.Trait.IGNORE_NULLS;
+import static dev.rowbind.benchmarks.Work.Trait.LRU;
+import static dev.rowbind.benchmarks.Work.Trait.MANY_REGIONS;
+import static dev.rowbind.benchmarks.Work.Trait.MISSING;
+import static dev.rowbind.benchmarks.Work.Trait.PARALLEL;
+import static dev.rowbind.benchmarks.Work.Trait.ROW_INDEX;
+import static dev.rowbind.benchmarks.Work.Trait.SKEWED;
+import static dev.rowbind.benchmarks.Work.Trait.SMALL_HEAP;
+import static dev.rowbind.benchmarks.Work.Trait.WHOLE_TABLE;
+import static dev.rowbind.benchmarks.Work.Trait.WRITE_THROUGH;
+
+import static dev.rowbind.benchmarks.Work.Kind.CHANGELOG;
+import static dev.rowbind.benchmarks.Work.Kind.INSERT;
+import static dev.rowbind.benchmarks.Work.Kind.LOOKUP;
+import static dev.rowbind.benchmarks.Work.Kind.POINT;
+import static dev.rowbind.benchmarks.Work.Kind.PREFIX;
+import static dev.rowbind.benchmarks.Work.Kind.SCAN;
+import static java.util.stream.Collectors.toMap;
+
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.LongSummaryStatistics;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+
+/**
+ * One thing to time.
+ *
+ * @param rows the rows of the table
+ * @param count the records of the stream, for the contender that is timed
+ * @param target the ratio over Apache's connector that is aimed at, or nothing
+ */
+record Work(
+    String name, Kind kind, Shape shape, int rows, int count, Set<Trait> traits, String target)
+    implements Serializable {
+  enum Kind {
+    INSERT,
+    CHANGELOG,
+    LOOKUP,
+    PREFIX,
+    SCAN,
+    POINT;
+
+    boolean writes() {
+      return this == INSERT || this == CHANGELOG;
+    }
+  }
+
+  enum Trait {
+    ROW_INDEX,
+    DELAY,
+    SKEWED,
+    MISSING,
+    LRU,
+    WHOLE_TABLE,
+    IGNORE_NULLS,
+    TTL,
+    WRITE_THROUGH,
+    PARALLEL,
+    MANY_REGIONS,
+    SMALL_HEAP
+  }
+
+  static final int LRU_ROWS = 100_000;
+  static final Duration TTL = Duration.ofDays(1);
+
+  boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  int parallelism() {
+    return has(Trait.PARALLEL) ? 4 : 1;
+  }
+
+  Work withCount(int records) {
+    return new Work(name, kind, shape, rows, records, traits, target);
+  }
+
+  /**
+   * Returns the row that the nth record is about. With {@link Trait#MISSING}, nine in ten do not
+   * exist.
+   */
+  long row(long n) {
+    if (has(Trait.SKEWED)) {
+      // Zipf's law: each power of ten of the rows gets an equal share of the records.
+      return (long) Math.pow(rows, new SplittableRandom(n).nextDouble()) - 1;
+    }
+    if (has(Trait.MISSING) && n % 10 != 0) {
+      return rows + n;
+    }
+    return (kind == Kind.PREFIX ? n * Shape.ROWS_PER_PREFIX : n) % rows;
+  }
+
+  boolean isDelete(long n) {
+    return kind == Kind.CHANGELOG && new SplittableRandom(~n).nextInt(10) == 0;
+  }
+
+  /**
+   * Returns the rows that a read must find, or that a write must leave, and the sum of their
+   * checked column.
+   */
+  LongSummaryStatistics expected() {
+    LongStream numbers =
+        switch (kind) {
+          case INSERT -> LongStream.range(0, count);
+          case SCAN -> LongStream.range(0, rows);
+          case POINT -> LongStream.of(rows / 2);
+          case LOOKUP -> LongStream.range(0, count).map(this::row).filter(row -> row < rows);
+          case PREFIX ->
+              LongStream.range(0, count)
+                  .map(this::row)
+                  .flatMap(first -> LongStream.range(first, first + Shape.ROWS_PER_PREFIX));
+          case CHANGELOG ->
+              LongStream.range(0, count)
+                  .boxed()
+                  .collect(toMap(this::row, n -> n, Math::max))
+                  .values()
+                  .stream()
+                  .mapToLong(n -> n)
+                  .filter(n -> !isDelete(n));
+        };
+    return numbers.map(n -> n * Shape.FACTOR).summaryStatistics();
+  }
+}

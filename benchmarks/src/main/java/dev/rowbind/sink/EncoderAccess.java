@@ -1,0 +1,33 @@
+package dev.rowbind.sink;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.schema.RowMapper;
+import dev.rowbind.schema.StoredColumns;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.NullMarked;
+
+/** Lets a benchmark reach the sink's encoder, which is private to its package. */
+@NullMarked
+public final class EncoderAccess {
+  private EncoderAccess() {}
+
+  /** Returns a function from a record to its mutations. */
+  @SuppressWarnings("NullAway") // It does not see the nullness of a wildcard in another module.
+  public static <T> Function<T, ?> of(RowMapper<T, ?> mapper) {
+
+    ChangeRules<T> rules =
+        new ChangeRules<T>(
+            new ElementMapper.Records<>(mapper),
+            record -> false,
+            null,
+            mapper::ttlOf,
+            false,
+            false);
+    ChangeEncoder<T> encoder =
+        new ChangeEncoder<>(
+            mapper.layout(), new StoredColumns(mapper.layout()), rules, Integer.MAX_VALUE);
+    return record -> Mutations.requests(List.of(requireNonNull(encoder.encode(record))), 1);
+  }
+}
