@@ -105,6 +105,8 @@
           <exclusion><groupId>org.bouncycastle</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>io.netty</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>com.google.guava</groupId><artifactId>*</artifactId></exclusion>
+          <!-- In a fat jar, its service file breaks name resolution on JDK 18 and later. -->
+          <exclusion><groupId>dnsjava</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>commons-cli</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>commons-net</groupId><artifactId>*</artifactId></exclusion>
           <exclusion><groupId>org.apache.commons</groupId><artifactId>commons-math3</artifactId></exclusion>

@@ -29,6 +29,46 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <includes>LICENSE*,NOTICE*,META-INF/LICENSE*,META-INF/NOTICE*,META-INF/licenses*/**</includes>
+          <silent>true</silent>
+        </configuration>
+        <executions>
+          <execution>
+            <id>own-notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.rowbind</excludeGroupIds>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/third-party</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Some jars have no licence file. HBase's own bundle holds the same ones, and gives their terms. -->
+          <execution>
+            <id>other-notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hbase</groupId>
+                  <artifactId>hbase-shaded-client</artifactId>
+                  <version>${hbase.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/third-party/all</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Or a second build would shade the jar that the first one shaded. -->
@@ -99,7 +139,6 @@
             <relocation><pattern>org.codehaus.</pattern><shadedPattern>${shaded}.org.codehaus.</shadedPattern></relocation>
             <relocation><pattern>org.jcodings.</pattern><shadedPattern>${shaded}.org.jcodings.</shadedPattern></relocation>
             <relocation><pattern>org.joni.</pattern><shadedPattern>${shaded}.org.joni.</shadedPattern></relocation>
-            <relocation><pattern>org.xbill.</pattern><shadedPattern>${shaded}.org.xbill.</shadedPattern></relocation>
           </relocations>
         </configuration>
         <executions>
@@ -118,7 +157,6 @@
                   <exclude>org.apache.kerby:*</exclude>
                   <exclude>com.fasterxml.*:*</exclude>
                   <exclude>org.codehaus.woodstox:*</exclude>
-                  <exclude>dnsjava:*</exclude>
                 </excludes>
               </artifactSet>
             </configuration>

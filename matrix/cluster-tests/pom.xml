@@ -56,6 +56,12 @@
         <exclusion><groupId>junit</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.46.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that Maven builds these first. -->
     <dependency>
       <groupId>dev.rowbind</groupId>

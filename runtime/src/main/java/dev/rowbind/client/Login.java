@@ -26,7 +26,16 @@ final class Login {
     String keytab = conf.getTrimmed(KEYTAB, "");
     String principal = conf.getTrimmed(PRINCIPAL, "");
     if (keytab.isEmpty() && principal.isEmpty()) {
-      return UserProvider.instantiate(conf).getCurrent();
+      User current = UserProvider.instantiate(conf).getCurrent();
+      // The client would retry until its timeout, and then not say why.
+      if (!current.getUGI().hasKerberosCredentials()
+          && current.getUGI().getRealUser() == null
+          && current.getTokens().isEmpty()) {
+        throw new IOException(
+            "HBase asks for Kerberos, but this JVM has no ticket and no token. Set %s and %s."
+                .formatted(PRINCIPAL, KEYTAB));
+      }
+      return current;
     }
     try {
       return User.create(

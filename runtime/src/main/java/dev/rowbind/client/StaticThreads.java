@@ -1,4 +1,5 @@
 package dev.rowbind.client;
+import org.apache.zookeeper.server.ZooTrace;
 
 import java.net.URLClassLoader;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.util.FlinkUserCodeClassLoader;
 import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hbase.thirdparty.io.netty.channel.nio.NioEventLoopGroup;
 import org.apache.hbase.thirdparty.io.netty.util.Timer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +37,7 @@ final class StaticThreads {
                 (Timer) field("client.AsyncConnectionImpl", "RETRY_TIMER"));
         ExecutorService sweeper =
             (ExecutorService) field("ipc.AbstractRpcClient", "IDLE_CONN_SWEEPER");
+        loadWhatThreadsEndWith();
         new DaemonThreads("Rowbind clean-up")
             .newThread(
                 () -> {
@@ -49,6 +52,17 @@ final class StaticThreads {
             e);
       }
     }
+  }
+
+  /**
+   * A connection's event loop and ZooKeeper client end a little after it, when the loader may have
+   * closed.
+   */
+  private static void loadWhatThreadsEndWith() throws ClassNotFoundException {
+    NioEventLoopGroup trial = new NioEventLoopGroup(1);
+    trial.execute(() -> {});
+    var unused = trial.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
+    Class.forName("org.apache.hbase.thirdparty.io.netty.buffer.PoolArena$1"); Class.forName(ZooTrace.class.getName());
   }
 
   /**

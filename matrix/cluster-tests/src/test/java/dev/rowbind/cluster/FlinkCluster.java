@@ -1,6 +1,4 @@
 package dev.rowbind.cluster;
-import java.util.regex.Pattern;
-import java.util.Optional;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,12 +17,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /**
- * A standalone session cluster on loopback, in processes of its own, with no JVM flags but their
- * heaps.
+ * A standalone session cluster on loopback, in processes of its own, with no JVM flags but for
+ * memory.
  */
 final class FlinkCluster implements AutoCloseable {
   private final Path home;
@@ -96,39 +96,51 @@ final class FlinkCluster implements AutoCloseable {
   }
 
   /** Runs a script that is to succeed. */
- String sql(String script) throws IOException, InterruptedException { String output = script(script); assertThat(output).doesNotContain("[ERROR]"); return output; }
+  String sql(String script) throws IOException, InterruptedException {
+    String output = script(script);
+    assertThat(output).doesNotContain("[ERROR]");
+    return output;
+  }
 
- /** Runs a script through Flink's SQL client, and returns what that printed. */
- String script(String script) throws IOException, InterruptedException {
+  /** Runs a script through Flink's SQL client, and returns what that printed. */
+  String script(String script) throws IOException, InterruptedException {
     awaitReady();
     Path file =
         Files.writeString(
             home.resolve("script.sql"),
             "SET 'sql-client.execution.result-mode' = 'tableau';\nSET 'sql-client.verbose' = 'true';\n"
                 + script);
-    return java("org.apache.flink.table.client.SqlClient",
-                "embedded",
-                "--history",
-                home.resolve("history").toString(),
-                "-f",
-                file.toString())
-            .output(); }
+    return java(
+            "org.apache.flink.table.client.SqlClient",
+            "embedded",
+            "--history",
+            home.resolve("history").toString(),
+            "-f",
+            file.toString())
+        .output();
+  }
 
- /** Runs Flink's command line, as in {@code flink run}. */
+  /** Runs Flink's command line, as in {@code flink run}. */
   String cli(String... arguments) throws IOException, InterruptedException {
     awaitReady();
     return java("org.apache.flink.client.cli.CliFrontend", arguments).output();
   }
 
   /** Stops a job, and returns its savepoint. */
- String stop(String job) throws IOException, InterruptedException { return find("Path: (\\S+)", cli("stop", "--savepointPath", home.toUri().toString(), job)); }
+  String stop(String job) throws IOException, InterruptedException {
+    return find("Path: (\\S+)", cli("stop", "--savepointPath", home.toUri().toString(), job));
+  }
 
- String latestCheckpoint(String job) throws IOException, InterruptedException {
-    return find("\"completed\":\\{.*?\"external_path\":\"([^\"]+)", rest("/jobs/" + job + "/checkpoints")); }
+  String latestCheckpoint(String job) throws IOException, InterruptedException {
+    return find(
+        "\"completed\":\\{.*?\"external_path\":\"([^\"]+)", rest("/jobs/" + job + "/checkpoints"));
+  }
 
- static String jobId(String printed) { return find("JobID (\\w+)", printed); }
+  static String jobId(String printed) {
+    return find("JobID (\\w+)", printed);
+  }
 
- String rest(String path) throws IOException, InterruptedException {
+  String rest(String path) throws IOException, InterruptedException {
     return HttpClient.newHttpClient()
         .send(
             HttpRequest.newBuilder(URI.create("http://localhost:" + restPort + path)).build(),
@@ -170,12 +182,19 @@ final class FlinkCluster implements AutoCloseable {
                 jdk.tool("java"),
                 "-Xmx" + (mainClass.endsWith("Runner") ? 256 : 512) + "m",
                 "-Djava.io.tmpdir=" + home,
+                // Java's serialization holds classes softly, which would look like a leak.
+                "-XX:SoftRefLRUPolicyMSPerMB=0",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-cp",
                 lib.stream().map(Path::toString).collect(joining(File.pathSeparator)),
                 mainClass));
     command.addAll(List.of(arguments));
- Optional.ofNullable(System.getProperty("java.security.krb5.conf")).ifPresent(file -> command.add(1, "-Djava.security.krb5.conf=" + file));
+    if (mainClass.endsWith("CliFrontend")) {
+      // Flink's own DataStream environment needs this, and its start scripts pass it.
+      command.add(1, "--add-opens=java.base/java.util=ALL-UNNAMED");
+    }
+    Optional.ofNullable(System.getProperty("java.security.krb5.conf"))
+        .ifPresent(file -> command.add(1, "-Djava.security.krb5.conf=" + file));
     ProcessBuilder process = new ProcessBuilder(command);
     process.environment().put("FLINK_CONF_DIR", home.toString());
     process.environment().put("LC_ALL", "C.UTF-8");
@@ -190,6 +209,12 @@ final class FlinkCluster implements AutoCloseable {
     }
   }
 
-private static String find(String pattern, String text) {
-    return Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow(() -> new AssertionError(text)).group(1); }
+  private static String find(String pattern, String text) {
+    return Pattern.compile(pattern)
+        .matcher(text)
+        .results()
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(text))
+        .group(1);
+  }
 }

@@ -1,57 +1,99 @@
 package dev.rowbind.cluster;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import dev.rowbind.testkit.LocalHBase;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.rowbind.testkit.LocalHBaseExtension;
-import java.util.jar.JarFile;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.File;
-import java.util.jar.JarEntry;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowbind.testkit.LocalHBase;
+import dev.rowbind.testkit.LocalHBaseExtension;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The projects in {@code matrix/projects}, copied out of this build and built against the installed jars. */
+/**
+ * The projects in {@code matrix/projects}, copied out of this build and built against the installed
+ * jars.
+ */
 class OutsideBuildsTest {
   @TempDir Path projects;
 
   @BeforeEach
-  void copyTheProjects() throws IOException { FileUtils.copyDirectory(Jars.ROOT.resolve("matrix/projects").toFile(), projects.toFile()); }
+  void copyTheProjects() throws IOException {
+    FileUtils.copyDirectory(Jars.ROOT.resolve("matrix/projects").toFile(), projects.toFile());
+  }
 
   @Test
   @ExtendWith(LocalHBaseExtension.class)
-  void aFatJarWithoutTheTableApiRunsOnARealCluster(LocalHBase hbase, @TempDir Path home) throws Exception {
+  void aFatJarWithoutTheTableApiRunsOnARealCluster(LocalHBase hbase, @TempDir Path home)
+      throws Exception {
     maven(Jdk.OTHER, "package", "-pl", "shop", "-am");
     Path jar = projects.resolve("shop/target/shop-1.jar");
-    List<Path> lib = Jars.flink("2.3").stream().filter(one -> !one.getFileName().toString().matches("flink-(table|sql|python).*")).toList();
+    List<Path> lib =
+        Jars.flink("2.3").stream()
+            .filter(one -> !one.getFileName().toString().matches("flink-(table|sql|python).*"))
+            .toList();
 
     try (FlinkCluster cluster = new FlinkCluster(home, Jdk.OTHER, lib);
         JarFile contents = new JarFile(jar.toFile())) {
       assertThat(cluster.cli("run", "-c", "shop.ShopJob", jar.toString(), hbase.quorum()))
-          .contains("Tea Size[width=2, height=3] Sale[product=1, number=7, currency=Optional[EUR], counts={cups=4}]");
-      assertThat(contents.stream().map(JarEntry::getName)).noneMatch(name -> name.matches("(org/apache/flink/|org/slf4j/impl/|org/apache/log4j/|ch/qos/|shop/.*HBaseTable).*"));
+          .contains(
+              "Tea Size[width=2, height=3] Sale[product=1, number=7, currency=Optional[EUR], counts={cups=4}]");
+      assertThat(contents.stream().map(JarEntry::getName))
+          .noneMatch(
+              name ->
+                  name.matches(
+                      "(org/apache/flink/|org/slf4j/impl/|org/apache/log4j/|ch/qos/|shop/.*HBaseTable).*"));
     }
   }
 
   @Test
   void eclipsesCompilerGeneratesWhatJavacDoes() throws Exception {
     maven(Jdk.THIS, "compile", "-pl", "shop", "-am");
-    Map<Path, String> byJavac = generated("shop/target/generated-sources/annotations");
-    FileUtils.deleteDirectory(projects.resolve("shop/target").toFile());
+    String classpath =
+        System.getProperty("java.class.path")
+            + File.pathSeparator
+            + projects.resolve("library/target/classes");
+    Path sources = Files.createDirectory(projects.resolve("by-ecj"));
 
-    assertThat(maven(Jdk.THIS, "compile", "-Pecj", "-pl", "shop", "-am")).contains("with eclipse");
+    run(
+        Jdk.THIS,
+        projects,
+        List.of(
+            Jdk.THIS.tool("java"),
+            "-cp",
+            classpath,
+            "org.eclipse.jdt.internal.compiler.batch.Main",
+            "-17",
+            "-cp",
+            classpath,
+            "-processor",
+            "dev.rowbind.processor.RowbindProcessor",
+            "-s",
+            sources.toString(),
+            "-d",
+            "classes",
+            "shop/src/main/java"));
 
-    assertThat(generated("shop/target/generated-sources/annotations")).hasSize(9).isEqualTo(byJavac);
+    assertThat(projects.resolve("classes/shop/SaleHBaseMapper.class")).exists();
+    Map<String, String> byEcj = generated("by-ecj");
+ Map<String, String> byJavac = generated("shop/target/generated-sources/annotations");
+ // It lists the fields of a class from a jar by name, so slots differ, and arguments must follow them.
+ assertThat(byEcj.remove("ProductHBaseMapper.java")).containsIgnoringWhitespaces("/* 3 */ Slot.column(\"s\", \"w\"", "new Size(in.getInt(3), in.getInt(2))");
+ assertThat(byJavac).hasSize(9).containsAllEntriesOf(byEcj);
+ assertThat(byEcj).hasSize(8);
   }
 
   @ParameterizedTest
@@ -59,7 +101,8 @@ class OutsideBuildsTest {
   void lombokMayRunBeforeOrAfter(String order) throws Exception {
     maven(Jdk.THIS, "compile", "-P" + order, "-pl", "lombok");
 
-    assertThat(String.join("", generated("lombok/target/generated-sources/annotations").values())).contains("value.setOpen(", "value.getCount()", "new Models.Part(in.getString(1))");
+    assertThat(String.join("", generated("lombok/target/generated-sources/annotations").values()))
+        .contains("value.setOpen(", "value.getCount()", "new Models.Part(in.getString(1))");
   }
 
   @Test
@@ -69,33 +112,64 @@ class OutsideBuildsTest {
     Path classes = projects.resolve("shop/build/classes/java/main/shop");
     FileTime before = Files.getLastModifiedTime(classes.resolve("SaleHBaseMapper.class"));
     Path product = projects.resolve("shop/src/main/java/shop/Product.java");
-    Files.writeString(product, Files.readString(product).replace("public String name;", "public String name; public String added;"));
+    Files.writeString(
+        product,
+        Files.readString(product)
+            .replace("public String name;", "public String name; public String added;"));
 
     assertThat(gradle()).contains("Incremental compilation of");
 
-    assertThat(String.join("", generated("shop/build/generated/sources/annotationProcessor").values())).contains("value.added");
-    assertThat(Files.getLastModifiedTime(classes.resolve("SaleHBaseMapper.class"))).isEqualTo(before);
+    assertThat(
+            String.join("", generated("shop/build/generated/sources/annotationProcessor").values()))
+        .contains("value.added");
+    assertThat(Files.getLastModifiedTime(classes.resolve("SaleHBaseMapper.class")))
+        .isEqualTo(before);
   }
 
   private String maven(Jdk jdk, String... arguments) throws IOException, InterruptedException {
-    return run(jdk, projects, Stream.concat(Stream.of("mvn", "--batch-mode", "--no-transfer-progress", "-Drowbind.version=" + Jars.VERSION), Stream.of(arguments)).toList());
+    return run(
+        jdk,
+        projects,
+        Stream.concat(
+                Stream.of(
+                    "mvn",
+                    "--batch-mode",
+                    "--no-transfer-progress",
+                    "-Drowbind.version=" + Jars.VERSION),
+                Stream.of(arguments))
+            .toList());
   }
 
   private String gradle() throws IOException, InterruptedException {
-    return run(Jdk.THIS, projects.resolve("shop"), List.of(System.getProperty("gradle", "gradle"), "--no-daemon", "--info", "-ProwbindVersion=" + Jars.VERSION, "compileJava"));
+    return run(
+        Jdk.THIS,
+        projects.resolve("shop"),
+        List.of(
+            System.getProperty("gradle", "gradle"),
+            "--no-daemon",
+            "--info",
+            "-ProwbindVersion=" + Jars.VERSION,
+            "compileJava"));
   }
 
-  private String run(Jdk jdk, Path folder, List<String> command) throws IOException, InterruptedException {
+  private String run(Jdk jdk, Path folder, List<String> command)
+      throws IOException, InterruptedException {
     ProcessBuilder build = new ProcessBuilder(command).directory(folder.toFile());
     build.environment().put("JAVA_HOME", jdk.home().toString());
     build.environment().put("GRADLE_DAEMON_BIND_ADDRESS", "127.0.0.1");
-    build.environment().keySet().removeIf(name -> name.startsWith("MAVEN_") && name.endsWith("BASEDIR"));
+    build
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("MAVEN_") && name.endsWith("BASEDIR"));
     return Command.start(build, projects.resolve("build.log")).output();
   }
 
-  private Map<Path, String> generated(String folder) throws IOException {
-    Map<Path, String> sources = new TreeMap<>();
-    for (File file : FileUtils.listFiles(projects.resolve(folder).toFile(), new String[] {"java"}, true)) { sources.put(file.toPath(), Files.readString(file.toPath())); }
+  private Map<String, String> generated(String folder) throws IOException {
+    Map<String, String> sources = new TreeMap<>();
+    for (File file :
+        FileUtils.listFiles(projects.resolve(folder).toFile(), new String[] {"java"}, true)) {
+      sources.put(file.getName(), Files.readString(file.toPath()));
+    }
     return sources;
   }
 }

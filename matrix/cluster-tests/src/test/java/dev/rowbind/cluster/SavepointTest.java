@@ -1,14 +1,15 @@
 package dev.rowbind.cluster;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.io.IOException;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.rowbind.cluster.FlinkCluster.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A job keeps an annotated class in keyed state, and is built again with that class changed. */
 class SavepointTest {
@@ -44,17 +45,42 @@ class SavepointTest {
 
   @Test
   void aNullableMemberMayBeAddedAndAnotherTypeIsRefused() throws Exception {
-    try (FlinkCluster cluster = new FlinkCluster(home, Jdk.THIS, Jars.all(List.of(Jars.BUNDLE), Jars.flink("2.3")))) {
-      String first = FlinkCluster.jobId(cluster.cli("run", "-d", jar("original", "int count", "7"), "original"));
+    try (FlinkCluster cluster =
+        new FlinkCluster(home, Jdk.THIS, Jars.all(List.of(Jars.BUNDLE), Jars.flink("2.3")))) {
+      String first =
+          FlinkCluster.jobId(
+              cluster.cli("run", "-d", jar("original", "int count", "7"), "original"));
       eventually().until(() -> cluster.taskManager().printed().contains("original found null"));
       String savepoint = cluster.stop(first);
 
-      String second = FlinkCluster.jobId(cluster.cli("run", "-d", "-s", savepoint, jar("added", "String note, int count", "\"new\", 0"), "added"));
-      eventually().until(() -> cluster.taskManager().printed().contains("added found Kept[id=first, note=null, count=7]"));
+      String second =
+          FlinkCluster.jobId(
+              cluster.cli(
+                  "run",
+                  "-d",
+                  "-s",
+                  savepoint,
+                  jar("added", "String note, int count", "\"new\", 0"),
+                  "added"));
+      eventually()
+          .until(
+              () ->
+                  cluster
+                      .taskManager()
+                      .printed()
+                      .contains("added found Kept[id=first, note=null, count=7]"));
       cluster.cli("cancel", second);
 
-      String third = FlinkCluster.jobId(cluster.cli("run", "-d", "-s", savepoint, jar("changed", "float count", "0"), "changed"));
-      eventually().until(() -> cluster.rest("/jobs/" + third + "/exceptions").contains("member 'count' has another type"));
+      String third =
+          FlinkCluster.jobId(
+              cluster.cli(
+                  "run", "-d", "-s", savepoint, jar("changed", "float count", "0"), "changed"));
+      eventually()
+          .until(
+              () ->
+                  cluster
+                      .rest("/jobs/" + third + "/exceptions")
+                      .contains("member 'count' has another type"));
       assertThat(cluster.taskManager().printed()).doesNotContain("changed found");
     }
   }
@@ -62,12 +88,21 @@ class SavepointTest {
   private String jar(String name, String members, String values) throws IOException {
     Path folder = Files.createDirectory(home.resolve(name));
     Path source = Files.writeString(folder.resolve("Job.java"), JOB.formatted(members, values));
-    tool("javac", "-cp", System.getProperty("java.class.path"), "-processor", "dev.rowbind.processor.RowbindProcessor", "-d", folder.toString(), source.toString());
+    tool(
+        "javac",
+        "-cp",
+        System.getProperty("java.class.path"),
+        "-processor",
+        "dev.rowbind.processor.RowbindProcessor",
+        "-d",
+        folder.toString(),
+        source.toString());
     tool("jar", "-cfe", folder + ".jar", "Job", "-C", folder.toString(), ".");
     return folder + ".jar";
   }
 
   private static void tool(String name, String... arguments) {
-    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments)).isZero();
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
   }
 }
