@@ -37,7 +37,7 @@ final class Catalogue {
         new ArrayList<>(
             List.of(
                 aimed("Insert", "2.5x", INSERT, 600_000, 600_000),
-                aimed("Changelog with hot keys", "3x", CHANGELOG, 100_000, MILLION, SKEWED),
+                aimed("Changelog with hot keys", "3x", CHANGELOG, 100_000, 600_000, SKEWED),
                 aimed("Lookup, default table", "3.3x", LOOKUP, MILLION, 100_000),
                 aimed(
                     "Lookup, ROW_INDEX_V1",

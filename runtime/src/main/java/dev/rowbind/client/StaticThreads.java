@@ -1,5 +1,4 @@
 package dev.rowbind.client;
-import org.apache.zookeeper.server.ZooTrace;
 
 import java.net.URLClassLoader;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.apache.flink.util.FlinkUserCodeClassLoader;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hbase.thirdparty.io.netty.channel.nio.NioEventLoopGroup;
 import org.apache.hbase.thirdparty.io.netty.util.Timer;
+import org.apache.zookeeper.server.ZooTrace;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,7 +62,8 @@ final class StaticThreads {
     NioEventLoopGroup trial = new NioEventLoopGroup(1);
     trial.execute(() -> {});
     var unused = trial.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
-    Class.forName("org.apache.hbase.thirdparty.io.netty.buffer.PoolArena$1"); Class.forName(ZooTrace.class.getName());
+    Class.forName("org.apache.hbase.thirdparty.io.netty.buffer.PoolArena$1");
+    Class.forName(ZooTrace.class.getName());
   }
 
   /**

@@ -83,6 +83,10 @@ class FaultsTest {
             .set("restart-strategy.type", "fixed-delay")
             .set("restart-strategy.fixed-delay.delay", "20 ms")
             .set("restart-strategy.fixed-delay.attempts", "1000")
+
+            // Where one pipeline has finished and another runs on, Flink can take a third that has
+            // just failed for finished too.
+            .set("jobmanager.execution.failover-strategy", "full")
             .set("execution.checkpointing.tolerable-failed-checkpoints", "1000")
             .set(
                 "execution.checkpointing.unaligned.enabled", Boolean.toString(random.nextBoolean()))
