@@ -192,7 +192,9 @@ final class ScanReader<T> implements SourceReader<T, ScanSplit> {
         asked = true;
         context.sendSplitRequest();
       }
-      page = splits.isEmpty() ? null : pages.poll();
+      // Nothing leaves while an answer is due. If the task failed, its loss would be reported as
+      // the cause.
+      page = splits.isEmpty() || (asked && !noMoreSplits) ? null : pages.poll();
       if (page != null && page.failure() != null) {
         throw new IOException(page.failure().getMessage(), page.failure());
       }

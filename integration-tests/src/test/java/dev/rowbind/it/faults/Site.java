@@ -20,7 +20,7 @@ import org.apache.hadoop.hbase.util.Bytes;
 /** A server behind a proxy, with a table that is only read, and all that a fault can get at. */
 final class Site implements AutoCloseable {
   static final int READ_ROWS = 2_500;
-  static final Duration ALLOWANCE = Duration.ofMillis(600);
+  static final Duration ALLOWANCE = Duration.ofMillis(Long.getLong("faults.allowance", 600));
 
   final RegionProxy network = new RegionProxy();
   final LocalHBase server = LocalHBase.start(network.serverSettings());

@@ -54,7 +54,11 @@ public final class Flink implements AutoCloseable {
 
   /** Takes a checkpoint of the running job, and returns its path. */
   public String savepoint(Path folder) throws Exception {
-    return job.triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL).get();
+    CompletableFuture<String> path =
+        job.triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL);
+    // A cluster that shuts down with its failed job may never answer.
+    CompletableFuture.anyOf(path, result()).get();
+    return path.get();
   }
 
   /** Sums a metric over the subtasks of the operators whose names contain a text. */
