@@ -89,11 +89,14 @@ class OutsideBuildsTest {
 
     assertThat(projects.resolve("classes/shop/SaleHBaseMapper.class")).exists();
     Map<String, String> byEcj = generated("by-ecj");
- Map<String, String> byJavac = generated("shop/target/generated-sources/annotations");
- // It lists the fields of a class from a jar by name, so slots differ, and arguments must follow them.
- assertThat(byEcj.remove("ProductHBaseMapper.java")).containsIgnoringWhitespaces("/* 3 */ Slot.column(\"s\", \"w\"", "new Size(in.getInt(3), in.getInt(2))");
- assertThat(byJavac).hasSize(9).containsAllEntriesOf(byEcj);
- assertThat(byEcj).hasSize(8);
+    Map<String, String> byJavac = generated("shop/target/generated-sources/annotations");
+    // It lists the fields of a class from a jar in any order, and the arguments must follow their
+    // slots.
+    assertThat(byEcj.remove("ProductHBaseMapper.java"))
+        .containsPattern(
+            "(?s)/\\* (\\d) \\*/ Slot.column\\(\"s\", \"w\".*new Size\\(\\s*in.getInt\\(\\1\\),");
+    assertThat(byJavac).hasSize(9).containsAllEntriesOf(byEcj);
+    assertThat(byEcj).hasSize(8);
   }
 
   @ParameterizedTest
