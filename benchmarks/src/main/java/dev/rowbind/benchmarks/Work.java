@@ -1,15 +1,4 @@
 package dev.rowbind.benchmarks;
-import static dev.rowbind.benchmarks.Work.Trait.DELAY;
-import static dev.rowbind.benchmarks.Work.Trait.IGNORE_NULLS;
-import static dev.rowbind.benchmarks.Work.Trait.LRU;
-import static dev.rowbind.benchmarks.Work.Trait.MANY_REGIONS;
-import static dev.rowbind.benchmarks.Work.Trait.MISSING;
-import static dev.rowbind.benchmarks.Work.Trait.PARALLEL;
-import static dev.rowbind.benchmarks.Work.Trait.ROW_INDEX;
-import static dev.rowbind.benchmarks.Work.Trait.SKEWED;
-import static dev.rowbind.benchmarks.Work.Trait.SMALL_HEAP;
-import static dev.rowbind.benchmarks.Work.Trait.WHOLE_TABLE;
-import static dev.rowbind.benchmarks.Work.Trait.WRITE_THROUGH;
 
 import static dev.rowbind.benchmarks.Work.Kind.CHANGELOG;
 import static dev.rowbind.benchmarks.Work.Kind.INSERT;

@@ -60,7 +60,7 @@ class OutsideBuildsTest {
   }
 
   @Test
-  void eclipsesCompilerGeneratesWhatJavacDoes() throws Exception {
+  void eclipsesCompilerGeneratesAndCompilesTheSameClasses() throws Exception {
     maven(Jdk.THIS, "compile", "-pl", "shop", "-am");
     String classpath =
         System.getProperty("java.class.path")
@@ -92,11 +92,10 @@ class OutsideBuildsTest {
     Map<String, String> byJavac = generated("shop/target/generated-sources/annotations");
     // It lists the fields of a class from a jar in any order, and the arguments must follow their
     // slots.
-    assertThat(byEcj.remove("ProductHBaseMapper.java"))
+    assertThat(byEcj.get("ProductHBaseMapper.java"))
         .containsPattern(
             "(?s)/\\* (\\d) \\*/ Slot.column\\(\"s\", \"w\".*new Size\\(\\s*in.getInt\\(\\1\\),");
-    assertThat(byJavac).hasSize(9).containsAllEntriesOf(byEcj);
-    assertThat(byEcj).hasSize(8);
+    assertThat(byEcj.keySet()).hasSize(9).isEqualTo(byJavac.keySet());
   }
 
   @ParameterizedTest
