@@ -20,6 +20,8 @@
     <!-- A regular expression for the names of the work to time. -->
     <only>.*</only>
     <rounds>3</rounds>
+    <!-- One for the contenders, such as TYPED|PLAIN. -->
+    <who>.*</who>
   </properties>
 
   <dependencies>
@@ -66,20 +68,8 @@
       <artifactId>hbase-object-mapper</artifactId>
       <version>1.19</version>
       <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.hbase</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>2.12.7.1</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>32.0.1-jre</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -138,7 +128,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-cp %classpath dev.rowbind.benchmarks.Benchmark "${only}" ${rounds}</commandlineArgs>
+                  <commandlineArgs>-cp %classpath dev.rowbind.benchmarks.Benchmark "${only}" "${who}" ${rounds}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

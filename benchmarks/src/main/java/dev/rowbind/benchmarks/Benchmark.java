@@ -6,16 +6,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.function.FunctionUtils;
 
@@ -24,21 +21,25 @@ import org.apache.flink.util.function.FunctionUtils;
  * target}.
  */
 public final class Benchmark {
-  /** A warm-up does this fraction of the work. */
-  private static final int WARM_UP_SHARE = 3;
 
   private final Map<List<Object>, Worker> workers = new HashMap<>();
   private final Report report = new Report();
+  private final Predicate<String> contenders;
   private final int rounds;
 
-  private Benchmark(int rounds) {
+  private Benchmark(Predicate<String> contenders, int rounds) {
+    this.contenders = contenders;
     this.rounds = rounds;
   }
 
-  /** Takes a regular expression for the names of the work, and the number of rounds. */
+  /**
+   * Takes regular expressions for the names of the work and of the contenders, and the number of
+   * rounds.
+   */
   public static void main(String[] args) throws Exception {
     Predicate<String> wanted = Pattern.compile(args[0]).asPredicate();
-    Benchmark benchmark = new Benchmark(Integer.parseInt(args[1]));
+    Benchmark benchmark =
+        new Benchmark(Pattern.compile(args[1]).asMatchPredicate(), Integer.parseInt(args[2]));
     List<Work> chosen = Catalogue.all().stream().filter(work -> wanted.test(work.name())).toList();
     try (LocalHBase hbase = LocalHBase.start()) {
       Tables tables = new Tables(hbase);
@@ -79,48 +80,24 @@ public final class Benchmark {
 
   private void time(Work work, Tables tables) throws IOException {
     Map<Contender, List<Run>> runs = new EnumMap<>(Contender.class);
-    Stream.of(Contender.values())
-        .filter(contender -> contender.takesPart(work))
-        .forEach(contender -> runs.put(contender, new ArrayList<>()));
-    boolean aimed = !work.target().isEmpty();
-    if (aimed) {
-      warmUp(work, tables, runs.keySet());
+    for (Contender contender : Contender.values()) {
+      if (contender.takesPart(work) && contenders.test(contender.name())) {
+        runs.put(contender, new ArrayList<>());
+        run(contender, contender.share(work).warmUp(), tables);
+      }
     }
     if (!work.kind().writes()) {
       // So that the first contender does not fill the server's block cache for the others.
       run(Contender.TYPED, work, tables);
     }
-    for (int round = 0; round < (aimed ? rounds : 1); round++) {
+    for (int round = 0; round < rounds; round++) {
       for (Map.Entry<Contender, List<Run>> contender : runs.entrySet()) {
-        // Apache's cache takes minutes to fill.
-        if (round == 0 || !(contender.getKey().isApache() && work.has(Work.Trait.WHOLE_TABLE))) {
+        if (round == 0 || contender.getKey().repeats(work)) {
           contender.getValue().add(run(contender.getKey(), contender.getKey().share(work), tables));
         }
       }
     }
     report.add(work, runs);
-  }
-
-  /** Also drops the slower of Apache's two settings. */
-  private void warmUp(Work work, Tables tables, Set<Contender> contenders) throws IOException {
-    Map<Contender, Double> apache = new EnumMap<>(Contender.class);
-    for (Contender contender : contenders) {
-      Work share = contender.share(work);
-      Run run =
-          run(
-              contender,
-              share.withCount(
-                  Math.max(
-                      1,
-                      work.has(Work.Trait.WHOLE_TABLE) ? 20_000 : share.count() / WARM_UP_SHARE)),
-              tables);
-      if (contender.isApache()) {
-        apache.put(contender, run.rate());
-      }
-    }
-    if (apache.size() > 1) {
-      contenders.remove(Collections.min(apache.entrySet(), Map.Entry.comparingByValue()).getKey());
-    }
   }
 
   private Run run(Contender contender, Work work, Tables tables) throws IOException {

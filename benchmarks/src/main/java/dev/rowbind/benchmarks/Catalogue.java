@@ -37,7 +37,7 @@ final class Catalogue {
         new ArrayList<>(
             List.of(
                 aimed("Insert", "2.5x", INSERT, 600_000, 600_000),
-                aimed("Changelog with hot keys", "3x", CHANGELOG, 100_000, 600_000, SKEWED),
+                aimed("Changelog with hot keys", "3x", CHANGELOG, 100_000, 1_500_000, SKEWED),
                 aimed("Lookup, default table", "3.3x", LOOKUP, MILLION, 100_000),
                 aimed(
                     "Lookup, ROW_INDEX_V1",
@@ -70,15 +70,15 @@ final class Catalogue {
         new EnumMap<>(
             Map.of(
                 Shape.ONE,
-                300_000,
+                600_000,
                 Shape.MANY,
-                3_000,
+                6_000,
                 Shape.MOSTLY_NULL,
-                3_000,
+                6_000,
                 Shape.LARGE_VALUE,
-                2_000,
+                5_000,
                 Shape.LONG_KEY,
-                30_000,
+                60_000,
                 Shape.COMPOSITE,
                 200_000,
                 Shape.MAP,
@@ -96,12 +96,12 @@ final class Catalogue {
             wide("lookup, nine in ten missing", LOOKUP, Shape.SIX, 200_000, 200_000, MISSING),
             wide("lookup, parallelism 4", LOOKUP, Shape.SIX, 200_000, 60_000, PARALLEL),
             wide("lookup, 64 regions", LOOKUP, Shape.SIX, 200_000, 60_000, MANY_REGIONS),
-            wide("scan, parallelism 4", SCAN, Shape.SIX, 200_000, 200_000, PARALLEL),
+            wide("scan, parallelism 4", SCAN, Shape.SIX, MILLION, MILLION, PARALLEL),
             wide("scan, 64 regions", SCAN, Shape.SIX, 200_000, 200_000, MANY_REGIONS),
-            wide("insert, ignoring nulls", INSERT, Shape.MOSTLY_NULL, 15_000, 15_000, IGNORE_NULLS),
+            wide("insert, ignoring nulls", INSERT, Shape.MOSTLY_NULL, 40_000, 40_000, IGNORE_NULLS),
             wide("insert, TTL", INSERT, Shape.SIX, 200_000, 200_000, TTL),
-            wide("insert, write-through", INSERT, Shape.SIX, 10_000, 10_000, WRITE_THROUGH),
-            wide("insert, parallelism 4", INSERT, Shape.SIX, 200_000, 200_000, PARALLEL),
+            wide("insert, write-through", INSERT, Shape.SIX, 30_000, 30_000, WRITE_THROUGH),
+            wide("insert, parallelism 4", INSERT, Shape.SIX, 400_000, 400_000, PARALLEL),
             wide("insert, 64 regions", INSERT, Shape.SIX, 200_000, 200_000, MANY_REGIONS)));
     for (int rows : List.of(200_000, 2 * MILLION)) {
       all.add(

@@ -2,31 +2,22 @@ package dev.rowbind.benchmarks;
 
 /** Who does the work. Each has a JVM of its own. */
 enum Contender {
-  APACHE_DEFAULTS("Apache"),
-  APACHE_TUNED("Apache"),
-  TYPED("Typed"),
-  SQL("SQL"),
-  SQL_UNCHANGED("hbase-2.2"),
-  PLAIN("Plain client"),
+  APACHE_DEFAULTS,
+  APACHE_TUNED,
+  TYPED,
+  SQL,
+  /** Rowbind with the DDL of {@link #APACHE_DEFAULTS}. */
+  SQL_UNCHANGED,
+  PLAIN,
   /** With only as many keys in flight as Flink SQL allows by default. */
-  PLAIN_100_KEYS("Plain, 100 keys");
-
-  private final String label;
-
-  Contender(String label) {
-    this.label = label;
-  }
-
-  String label() {
-    return label;
-  }
+  PLAIN_100_KEYS;
 
   boolean isApache() {
     return this == APACHE_DEFAULTS || this == APACHE_TUNED;
   }
 
   boolean takesPart(Work work) {
-    boolean aimed = !work.target().isEmpty();
+    boolean aimed = work.isAimed();
     boolean cached = work.has(Work.Trait.LRU) || work.has(Work.Trait.WHOLE_TABLE);
     boolean scans = work.kind() == Work.Kind.SCAN || work.kind() == Work.Kind.POINT;
     return switch (this) {
@@ -39,6 +30,14 @@ enum Contender {
           aimed && !cached && work.kind() != Work.Kind.CHANGELOG && work.kind() != Work.Kind.POINT;
       case PLAIN_100_KEYS -> aimed && !cached && work.kind() == Work.Kind.LOOKUP;
     };
+  }
+
+  /** The slowest are timed once, or a run would take hours. */
+  boolean repeats(Work work) {
+    return work.isAimed()
+        && this != APACHE_DEFAULTS
+        && this != SQL_UNCHANGED
+        && !(isApache() && work.has(Work.Trait.WHOLE_TABLE));
   }
 
   /**

@@ -1,61 +1,62 @@
 package dev.rowbind.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static dev.rowbind.benchmarks.Contender.APACHE_DEFAULTS;
+import static dev.rowbind.benchmarks.Contender.APACHE_TUNED;
+import static dev.rowbind.benchmarks.Contender.PLAIN;
+import static dev.rowbind.benchmarks.Contender.PLAIN_100_KEYS;
+import static dev.rowbind.benchmarks.Contender.SQL;
+import static dev.rowbind.benchmarks.Contender.SQL_UNCHANGED;
+import static dev.rowbind.benchmarks.Contender.TYPED;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Prints the figures as they come, and in the end writes them as Markdown and as a chart. */
 final class Report {
-  private static final List<String> COLUMNS =
-      Stream.of(Contender.values()).map(Contender::label).distinct().toList();
+  private static final String CONTENDERS = "Apache | Typed | SQL | Plain client | Plain, 100 keys";
 
-  private final List<String> rates = new ArrayList<>();
-  private final List<String> cpu = new ArrayList<>();
-  private final List<String> wide = new ArrayList<>();
+  private final List<String> rates = table("Work | Target | " + CONTENDERS);
+  private final List<String> unchanged = table("Unchanged DDL | Apache | Rowbind");
+  private final List<String> cpu = table("Client CPU, µs a row | " + CONTENDERS);
+  private final List<String> wide = table("Other input | Records | Apache | Typed | SQL");
   private final List<String> notes = new ArrayList<>();
   private final Chart chart = new Chart();
 
   void add(Work work, Map<Contender, List<Run>> runs) {
-    if (work.target().isEmpty()) {
-      print(wide, row(work.name(), runs, Run::rate, 3));
+    Function<Contender, Runs> of = contender -> new Runs(runs.getOrDefault(contender, List.of()));
+    Runs apache =
+        Stream.of(APACHE_TUNED, APACHE_DEFAULTS)
+            .map(of)
+            .max(Comparator.comparing(own -> own.median(Run::rate)))
+            .orElseThrow();
+    List<Runs> all =
+        Stream.concat(Stream.of(apache), Stream.of(TYPED, SQL, PLAIN, PLAIN_100_KEYS).map(of))
+            .toList();
+    if (!work.isAimed()) {
+      addRates(wide, "%s | %,d".formatted(work.name(), work.count()), all.subList(0, 3), Run::rate);
       return;
     }
-    print(rates, row(work.name() + " | " + work.target(), runs, Run::rate, COLUMNS.size()));
+    addRates(rates, work.name() + " | " + work.target(), all, Run::rate);
     if (work.has(Work.Trait.WHOLE_TABLE)) {
-      print(rates, row("The same, once warm | 1x", runs, Run::warmRate, COLUMNS.size()));
+      addRates(rates, "The same, once warm | 1x", all, Run::warmRate);
     }
-    print(
-        cpu,
-        "| "
-            + work.name()
-            + " | "
-            + cells(
-                runs,
-                COLUMNS.size(),
-                own -> "%,.1f".formatted(median(own, Run::cpuMicrosPerRecord))));
-    baseline(runs, Run::rate)
-        .ifPresent(
-            apache ->
-                chart.add(
-                    work.name(),
-                    median(runs.get(Contender.TYPED), Run::rate) / apache,
-                    median(runs.get(Contender.SQL), Run::rate) / apache));
-    runs.keySet().stream()
-        .filter(Contender.APACHE_DEFAULTS::equals)
-        .forEach(
-            defaults -> note(work.name() + ": Apache's connector was faster with its defaults."));
+    if (runs.containsKey(SQL_UNCHANGED)) {
+      Runs defaults = runs.containsKey(APACHE_DEFAULTS) ? of.apply(APACHE_DEFAULTS) : apache;
+      addRates(unchanged, work.name(), List.of(defaults, of.apply(SQL_UNCHANGED)), Run::rate);
+    }
+    addRow(cpu, work.name(), all.stream().map(Runs::cpuCell));
+    chart.add(
+        work.name(),
+        of.apply(TYPED).over(apache, Run::rate),
+        of.apply(SQL).over(apache, Run::rate));
   }
 
   void note(String line) {
@@ -65,70 +66,25 @@ final class Report {
   void write(Path folder) throws IOException {
     Files.write(
         folder.resolve("results.md"),
-        Stream.of(
-                table("Work | Target", COLUMNS.size(), rates),
-                table("Client CPU, µs a row", COLUMNS.size(), cpu),
-                table("Other input", 3, wide),
-                notes)
-            .flatMap(List::stream)
+        Stream.of(rates, unchanged, cpu, wide, notes)
+            .map(lines -> String.join("\n", lines) + "\n")
             .toList());
     Files.writeString(folder.resolve("performance.svg"), chart.svg());
   }
 
-  private static String row(
-      String title, Map<Contender, List<Run>> runs, ToDoubleFunction<Run> rate, int columns) {
-    OptionalDouble apache = baseline(runs, rate);
-    return "| "
-        + title
-        + " | "
-        + cells(
-            runs,
-            columns,
-            own -> {
-              double median = median(own, rate);
-              DoubleSummaryStatistics range = own.stream().mapToDouble(rate).summaryStatistics();
-              return (median < 100 ? "%.2f" : "%,.0f").formatted(median)
-                  + (own.size() > 1
-                      ? " ±%.0f%%".formatted(50 * (range.getMax() - range.getMin()) / median)
-                      : "")
-                  + (apache.isPresent() && median != apache.getAsDouble()
-                      ? " **%.1fx**".formatted(median / apache.getAsDouble())
-                      : "")
-                  + (own.stream().allMatch(Run::isRight) ? "" : " (wrong rows)");
-            });
+  /** The first contender is the one that the others are compared with. */
+  private static void addRates(
+      List<String> table, String title, List<Runs> contenders, ToDoubleFunction<Run> rate) {
+    addRow(table, title, contenders.stream().map(own -> own.rateCell(contenders.get(0), rate)));
   }
 
-  private static String cells(
-      Map<Contender, List<Run>> runs, int columns, Function<List<Run>, String> cell) {
-    return COLUMNS.stream()
-        .limit(columns)
-        .map(
-            label ->
-                runs.entrySet().stream()
-                    .filter(own -> own.getKey().label().equals(label))
-                    .map(own -> cell.apply(own.getValue()))
-                    .findAny()
-                    .orElse(""))
-        .collect(joining(" | ", "", " |"));
+  private static void addRow(List<String> table, String title, Stream<String> cells) {
+    print(table, "| " + title + " | " + String.join(" | ", cells.toList()) + " |");
   }
 
-  private static OptionalDouble baseline(
-      Map<Contender, List<Run>> runs, ToDoubleFunction<Run> rate) {
-    return runs.entrySet().stream()
-        .filter(own -> own.getKey().isApache())
-        .mapToDouble(own -> median(own.getValue(), rate))
-        .max();
-  }
-
-  private static double median(@Nullable List<Run> runs, ToDoubleFunction<Run> figure) {
-    return requireNonNull(runs).stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
-  }
-
-  private static List<String> table(String title, int columns, List<String> rows) {
-    String header = "| " + title + " | " + String.join(" | ", COLUMNS.subList(0, columns)) + " |";
-    return Stream.of(List.of(header, header.replaceAll("[^|]+", "---")), rows, List.of(""))
-        .flatMap(List::stream)
-        .toList();
+  private static List<String> table(String titles) {
+    String header = "| " + titles + " |";
+    return new ArrayList<>(List.of(header, header.replaceAll("[^|]+", "---")));
   }
 
   private static void print(List<String> section, String line) {

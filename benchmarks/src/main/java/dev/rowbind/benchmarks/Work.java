@@ -64,6 +64,16 @@ record Work(
     return has(Trait.PARALLEL) ? 4 : 1;
   }
 
+  /** Whether this has a target, or is one of the other inputs. */
+  boolean isAimed() {
+    return !target.isEmpty();
+  }
+
+  /** Returns a part of this, to be done untimed. */
+  Work warmUp() {
+    return withCount(has(Trait.WHOLE_TABLE) ? 20_000 : Math.max(1, Math.min(count / 3, 400_000)));
+  }
+
   Work withCount(int records) {
     return new Work(name, kind, shape, rows, records, traits, target);
   }
