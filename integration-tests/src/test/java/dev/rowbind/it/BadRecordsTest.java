@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.rowbind.annotations.Decimal;
 import dev.rowbind.annotations.Family;
 import dev.rowbind.annotations.RowKey;
+import dev.rowbind.it.support.Feed;
 import dev.rowbind.it.support.Flink;
 import dev.rowbind.it.support.OnHBase;
 import dev.rowbind.it.support.Shared;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,8 +56,9 @@ class BadRecordsTest extends OnHBase {
   void anUnwritableRecordFailsTheJobByName(Change change, String message) {
     StreamExecutionEnvironment env = flink.environment(2);
     Shared<Change> shared = new Shared<>(change);
-    env.fromSequence(1, 1)
+    Feed.all(env, List.of(1), Types.INT)
         .map(n -> shared.get(), ChangeHBaseMapper.typeInfo())
+        .setParallelism(1)
         .sinkTo(into(Change.sink(hbase)).build());
 
     assertThatThrownBy(env::execute)
@@ -183,7 +186,7 @@ class BadRecordsTest extends OnHBase {
         lookup
             .build()
             .leftJoin(
-                flink.environment(1).fromData(keys),
+                Feed.all(flink.environment(1), List.of(keys), Types.STRING),
                 key -> key,
                 (key, item) -> item == null ? "none" : "" + item.a(),
                 String.class));

@@ -1,6 +1,7 @@
 package dev.rowbind.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowbind.client.HBaseEndpoint;
 import dev.rowbind.it.support.OnHBase;
@@ -55,5 +56,22 @@ class ConventionsTest extends OnHBase {
                 sink.toString(),
                 secret.toString()))
         .noneMatch(text -> text.contains("s3cr3t"));
+  }
+
+  @Test
+  void aFunctionThatCannotTravelIsNamedWhereItIsGiven() {
+    assertThatThrownBy(
+            () -> ItemHBaseSink.builder(hbase).setDeleteWhen(item -> table.name().isEmpty()))
+        .hasMessageStartingWith("The test for deletes cannot be serialized");
+    assertThatThrownBy(
+            () ->
+                from(ItemHBaseLookup.builder(hbase))
+                    .build()
+                    .innerJoin(
+                        flink.environment(1).fromData("k"),
+                        key -> key,
+                        (key, item) -> table.name(),
+                        String.class))
+        .hasMessageStartingWith("The join's result function cannot be serialized");
   }
 }

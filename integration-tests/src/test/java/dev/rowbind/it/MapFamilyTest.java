@@ -8,6 +8,8 @@ import dev.rowbind.annotations.CellTimestamp;
 import dev.rowbind.annotations.Family;
 import dev.rowbind.annotations.Ignore;
 import dev.rowbind.annotations.RowKey;
+import dev.rowbind.it.support.Feed;
+import dev.rowbind.it.support.Flink;
 import dev.rowbind.it.support.OnSql;
 import dev.rowbind.it.support.PlainTable;
 import dev.rowbind.it.support.Shared;
@@ -185,6 +187,28 @@ class MapFamilyTest extends OnSql {
             });
     assertThat(query("SELECT m[-1], CARDINALITY(n) FROM t WHERE id = 'class'"))
         .containsExactly("[1970-01-01T00:00:00.005Z, 1]");
+  }
+
+  @Test
+  void aMapKeepsItsKeysAcrossTheNetwork() throws Exception {
+    Typed sent =
+        new Typed(
+            "k",
+            Collections.singletonMap(null, Instant.EPOCH),
+            Map.of(new byte[] {1}, DayOfWeek.MONDAY));
+
+    Typed received =
+        Flink.collect(
+                Feed.all(
+                        flink.environment(2),
+                        List.of(sent),
+                        MapFamilyTest_TypedHBaseMapper.typeInfo())
+                    .rebalance()
+                    .filter(row -> true))
+            .get(0);
+
+    assertThat(received.times).isEqualTo(sent.times);
+    assertThat(received.days.get(new byte[] {1})).isEqualTo(DayOfWeek.MONDAY);
   }
 
   @Test

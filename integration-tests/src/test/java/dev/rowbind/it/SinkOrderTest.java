@@ -8,9 +8,11 @@ import dev.rowbind.it.support.Feed;
 import dev.rowbind.it.support.OnHBase;
 import dev.rowbind.it.support.PlainTable;
 import dev.rowbind.it.support.Shared;
+import dev.rowbind.sink.HBaseSinkBuilder;
 import dev.rowbind.sink.Partitioning;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -19,9 +21,11 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamEdge;
+import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.Bytes;
@@ -29,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The table equals the stream applied key by key. */
 class SinkOrderTest extends OnHBase {
@@ -158,6 +163,51 @@ class SinkOrderTest extends OnHBase {
 
     assertThatThrownBy(() -> env.execute(plan))
         .hasStackTraceContaining("call setPartitioning(Partitioning.ALWAYS)");
+  }
+
+  @Test
+  void aChangelogThatFlinkHasDealtOutIsRefusedWithTheTwoSteps() {
+    DataStream<Change> dealtOut =
+        source(flink.environment(2), Changelog.random(new Random(5), 1, 1))
+            .filter(change -> true)
+            .name("Parse")
+            .keyBy(change -> 0, Types.INT);
+    dealtOut.sinkTo(into(Change.sink(hbase)).build());
+
+    assertThatThrownBy(dealtOut.getExecutionEnvironment()::getStreamGraph)
+        .hasMessageContainingAll("from 'Collection Source' to 'Parse'", "call keyBy between them");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "one parallelism",
+        "keyBy",
+        "timestamps",
+        "vouched for",
+        "rebalanced into the sink"
+      })
+  void eachWayOutOfThatRefusalWorks(String way) {
+    StreamExecutionEnvironment env = flink.environment(2);
+    DataStream<Change> changes = source(env, Changelog.random(new Random(5), 1, 1));
+    HBaseSinkBuilder<Change> sink = into(Change.sink(hbase));
+    switch (way) {
+      case "one parallelism" ->
+          changes.filter(change -> true).setParallelism(1).sinkTo(sink.build());
+      case "keyBy" ->
+          changes.keyBy(change -> 0, Types.INT).filter(change -> true).sinkTo(sink.build());
+      case "timestamps" ->
+          changes.filter(change -> true).sinkTo(sink.setTimestamp(change -> Instant.EPOCH).build());
+      case "vouched for" ->
+          changes
+              .filter(change -> true)
+              .sinkTo(sink.setPartitioning(Partitioning.ALREADY_BY_KEY).build());
+      default -> changes.rebalance().sinkTo(sink.build());
+    }
+
+    assertThat(env.getStreamGraph().getStreamNodes())
+        .map(StreamNode::getOperatorName)
+        .contains("Write " + table.name() + ": Writer");
   }
 
   private static DataStream<Change> source(StreamExecutionEnvironment env, Changelog log) {

@@ -1,12 +1,14 @@
 package dev.rowbind.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowbind.annotations.Column;
 import dev.rowbind.annotations.Family;
 import dev.rowbind.annotations.HBaseTable;
 import dev.rowbind.annotations.NullStringLiteral;
 import dev.rowbind.annotations.RowKey;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableDescriptor;
@@ -60,5 +62,13 @@ class SqlSchemaTest {
     assertThat(parsed.toString().replace("TIME(0)", "TIME(3)"))
         .isEqualTo(built.toString().replace("INTERVAL DAY(2) TO SECOND(3)", "BIGINT"));
     assertThat(parsed.getPrimaryKey().orElseThrow().getColumns()).containsExactly("id");
+  }
+
+  record Timed(@RowKey(0) String id, @RowKey(1) Duration after, @Family("f") int n) {}
+
+  @Test
+  void theDdlRefusesAKeyThatItWouldStoreDifferently() {
+    assertThatThrownBy(() -> SqlSchemaTest_TimedHBaseTable.ddl("t", Map.of()))
+        .hasMessageContaining("a Duration that is part of an ordered key");
   }
 }

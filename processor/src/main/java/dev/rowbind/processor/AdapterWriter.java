@@ -1,95 +1,161 @@
 package dev.rowbind.processor;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes {@code OrderHBaseSink}, {@code OrderHBaseLookup} and {@code OrderHBaseSource}, which hand
- * the mapper to the runtime.
+ * Writes {@code OrderHBaseSink} and its siblings, whose static methods each hand the mapper to the
+ * runtime.
  */
-final class AdapterWriter {
-  private AdapterWriter() {}
+record AdapterWriter(MappedClass model) {
+  private static final ParameterSpec HBASE = ParameterSpec.builder(Names.ENDPOINT, "hbase").build();
+  private static final ClassName STRING = ClassName.get(String.class);
 
-  static TypeSpec sink(MappedClass model) {
-    ClassName type = model.shape().type();
-    TypeVariableName envelope = TypeVariableName.get(type.simpleNames().contains("C") ? "E" : "C");
-    return Names.facade(model, "HBaseSink")
-        .addJavadoc("Writes {@link $T} records to HBase.\n", type)
-        .addMethod(
-            builder("builder", ParameterizedTypeName.get(Names.SINK_BUILDER, type))
-                .addJavadoc("Starts a sink for a stream of records.\n")
-                .addStatement(
-                    "return $T.forRecords(hbase, $T.INSTANCE)",
-                    Names.SINK_BUILDER,
-                    Names.mapper(model))
-                .build())
-        .addMethod(
-            builder("changeBuilder", ParameterizedTypeName.get(Names.SINK_BUILDER, envelope))
-                .addJavadoc(
-                    "Starts a sink for a stream of changes, each a record to upsert or a key to delete.\n\n")
-                .addJavadoc("@param <$T> the changes\n", envelope)
-                .addJavadoc("@param hbase the cluster\n")
-                .addJavadoc("@param isDelete whether a change is a delete\n")
-                .addJavadoc("@param upserted the record of a change that is not a delete\n")
-                .addJavadoc("@param deletedKey the row key of a delete\n")
-                .addTypeVariable(envelope)
-                .addParameter(
-                    ParameterizedTypeName.get(Names.FUNCTION, envelope, TypeName.BOOLEAN.box()),
-                    "isDelete")
-                .addParameter(ParameterizedTypeName.get(Names.FUNCTION, envelope, type), "upserted")
-                .addParameter(
-                    ParameterizedTypeName.get(Names.FUNCTION, envelope, Names.keyType(model)),
-                    "deletedKey")
-                .addStatement(
-                    "return $T.forChanges($Zhbase, $T.INSTANCE, isDelete, upserted, deletedKey)",
-                    Names.SINK_BUILDER,
-                    Names.mapper(model))
-                .build())
+  TypeSpec sink() {
+    TypeVariableName change = TypeVariableName.get(type().simpleNames().contains("C") ? "E" : "C");
+    MethodSpec records =
+        method(
+                "builder",
+                generic(Names.SINK_BUILDER, type()),
+                "Starts a sink for a stream of records.",
+                HBASE)
+            .addStatement("return $T.forRecords(hbase, $T.INSTANCE)", Names.SINK_BUILDER, mapper())
+            .build();
+    String javadoc =
+        """
+        Starts a sink for a stream of changes, each a record to upsert or a key to delete.
+
+        @param <%s> the changes
+        @param hbase the cluster
+        @param isDelete whether a change is a delete
+        @param upserted the record of a change that is not a delete
+        @param deletedKey the row key of a delete""";
+    MethodSpec changes =
+        method(
+                "changeBuilder",
+                generic(Names.SINK_BUILDER, change),
+                javadoc.formatted(change),
+                HBASE)
+            .addTypeVariable(change)
+            .addParameter(generic(Names.FUNCTION, change, TypeName.BOOLEAN.box()), "isDelete")
+            .addParameter(generic(Names.FUNCTION, change, type()), "upserted")
+            .addParameter(generic(Names.FUNCTION, change, Names.keyType(model)), "deletedKey")
+            .addStatement(
+                "return $T.forChanges($Zhbase, $T.INSTANCE, isDelete, upserted, deletedKey)",
+                Names.SINK_BUILDER,
+                mapper())
+            .build();
+    return adapter("HBaseSink", "Writes {@link $T} records to HBase.")
+        .addMethod(records)
+        .addMethod(changes)
         .build();
   }
 
-  static TypeSpec lookup(MappedClass model) {
-    ClassName type = model.shape().type();
-    return Names.facade(model, "HBaseLookup")
-        .addJavadoc("Looks {@link $T} records up in HBase.\n", type)
-        .addMethod(
-            builder(
-                    "builder",
-                    ParameterizedTypeName.get(Names.LOOKUP_BUILDER, type, Names.keyType(model)))
-                .addJavadoc("Starts a lookup by row key.\n")
-                .addStatement(
-                    "return $T.of(hbase, $T.INSTANCE)", Names.LOOKUP_BUILDER, Names.mapper(model))
-                .build())
+  TypeSpec lookup() {
+    MethodSpec builder =
+        reading(Names.LOOKUP_BUILDER, "Starts a lookup by row key.", CodeBlock.of(""));
+    return adapter("HBaseLookup", "Looks {@link $T} records up in HBase.")
+        .addMethod(builder)
         .build();
   }
 
-  static TypeSpec source(MappedClass model) {
-    ClassName type = model.shape().type();
-    return Names.facade(model, "HBaseSource")
-        .addJavadoc("Reads {@link $T} records from HBase.\n", type)
-        .addMethod(
-            builder(
-                    "builder",
-                    ParameterizedTypeName.get(Names.SOURCE_BUILDER, type, Names.keyType(model)))
-                .addJavadoc("Starts a source of the whole table, or of a range of its keys.\n")
-                .addStatement(
-                    "return $T.of(hbase, $T.INSTANCE, $T.typeInfo())",
-                    Names.SOURCE_BUILDER,
-                    Names.mapper(model),
-                    Names.mapper(model))
-                .build())
+  TypeSpec source() {
+    MethodSpec builder =
+        reading(
+            Names.SOURCE_BUILDER,
+            "Starts a source of the whole table, or of a range of its keys.",
+            CodeBlock.of(", $T.typeInfo()", mapper()));
+    return adapter("HBaseSource", "Reads {@link $T} records from HBase.")
+        .addMethod(builder)
         .build();
   }
 
-  private static MethodSpec.Builder builder(String name, TypeName result) {
+  /** Flink has its {@code TableDescriptor} in a further jar, which the classpath may lack. */
+  TypeSpec table(boolean withDescriptor) {
+    TypeSpec.Builder table =
+        adapter("HBaseTable", "The table of {@link $T} records, as Flink SQL sees it.")
+            .addMethod(
+                sql(
+                    "dataType",
+                    Names.DATA_TYPE,
+                    "Returns the type of a row: the key, and a {@code ROW} or a {@code MAP} for each family."))
+            .addMethod(sql("schema", Names.SCHEMA, "Returns the columns and the primary key."))
+            .addMethod(
+                sql(
+                    "ddl",
+                    STRING,
+                    "Returns a {@code CREATE TABLE} statement with the given name and further options.",
+                    ParameterSpec.builder(STRING, "name").build(),
+                    ParameterSpec.builder(
+                            generic(ClassName.get(Map.class), STRING, STRING), "options")
+                        .build()));
+    String javadoc = "Returns the table, for {@code createTemporaryTable}.";
+    if (withDescriptor && model.table().isPresent()) {
+      table.addMethod(sql("descriptor", Names.TABLE_DESCRIPTOR, javadoc, HBASE));
+    }
+    if (withDescriptor) {
+      table.addMethod(
+          sql(
+              "descriptor",
+              Names.TABLE_DESCRIPTOR,
+              javadoc,
+              HBASE,
+              ParameterSpec.builder(STRING, "table").build()));
+    }
+    return table.build();
+  }
+
+  private TypeSpec.Builder adapter(String suffix, String javadoc) {
+    return Specs.topLevel(TypeSpec.classBuilder(Names.generated(model, suffix)), model)
+        .addJavadoc(javadoc + "\n", type())
+        .addModifiers(Modifier.FINAL)
+        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+  }
+
+  private MethodSpec reading(ClassName builder, String javadoc, CodeBlock moreArguments) {
+    return method("builder", generic(builder, type(), Names.keyType(model)), javadoc, HBASE)
+        .addStatement("return $T.of(hbase, $T.INSTANCE$L)", builder, mapper(), moreArguments)
+        .build();
+  }
+
+  private MethodSpec sql(
+      String name, TypeName result, String javadoc, ParameterSpec... parameters) {
+    CodeBlock more =
+        Stream.of(parameters).map(one -> CodeBlock.of(", $N", one)).collect(CodeBlock.joining(""));
+    return method(name, result, javadoc, parameters)
+        .addStatement(
+            "return $T.$N($T.INSTANCE.layout()$L)", Names.SQL_SCHEMA, name, mapper(), more)
+        .build();
+  }
+
+  private ClassName type() {
+    return model.shape().type();
+  }
+
+  private ClassName mapper() {
+    return Names.mapper(model);
+  }
+
+  private static MethodSpec.Builder method(
+      String name, TypeName result, String javadoc, ParameterSpec... parameters) {
     return MethodSpec.methodBuilder(name)
+        .addJavadoc("$L\n", javadoc)
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(result)
-        .addParameter(Names.ENDPOINT, "hbase");
+        .addParameters(List.of(parameters));
+  }
+
+  private static TypeName generic(ClassName type, TypeName... arguments) {
+    return ParameterizedTypeName.get(type, arguments);
   }
 }

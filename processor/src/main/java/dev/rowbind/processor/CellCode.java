@@ -90,4 +90,11 @@ final class CellCode {
                     : converted)
         .orElse(value);
   }
+
+  /** Returns a member's value as users get it: a map must find its keys. */
+  static CodeBlock usable(Member member, CodeBlock value) {
+    return member.role() instanceof Role.MapFamily map && map.hasArrayKeys()
+        ? CodeBlock.of("$T.byContent($L)", Names.MEMBER_VALUES, value)
+        : value;
+  }
 }

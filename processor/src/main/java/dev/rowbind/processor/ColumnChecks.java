@@ -74,15 +74,13 @@ final class ColumnChecks {
   }
 
   private static void checkAtMostOne(List<Member> members, Class<?> annotation, Report report) {
-    members.stream()
-        .skip(1)
-        .forEach(
-            second ->
-                report.error(
-                    second.field(),
-                    Problem.REPEATED,
-                    annotation.getSimpleName(),
-                    members.get(0).name()));
+    for (int i = 1; i < members.size(); i++) {
+      report.error(
+          members.get(i).field(),
+          Problem.REPEATED,
+          annotation.getSimpleName(),
+          members.get(0).name());
+    }
   }
 
   private static String familyOf(Member member) {

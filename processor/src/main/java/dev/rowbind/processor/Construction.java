@@ -34,27 +34,16 @@ final class Construction {
               .flatMap(wrapped)
               .orElseGet(() -> defaultOf(parameter.type())));
     }
-    CodeBlock creation = CodeBlock.of("new $T($L)", shape.type(), lines(arguments));
+    CodeBlock creation = CodeBlock.of("new $T($L)", shape.type(), Specs.lines(arguments));
     if (unset.isEmpty()) {
       return CodeBlock.of("return $L;\n", creation);
     }
-    List<CodeBlock> setters =
-        unset.values().stream()
-            .flatMap(
-                member ->
-                    wrapped
-                        .apply(member)
-                        .map(value -> member.property().set("value", value))
-                        .stream())
-            .toList();
+    List<CodeBlock> setters = new ArrayList<>();
+    for (Member member : unset.values()) {
+      wrapped.apply(member).ifPresent(value -> setters.add(member.property().set("value", value)));
+    }
     return CodeBlock.of(
         "$T value = $L;\n$Lreturn value;\n", shape.type(), creation, body.apply(setters));
-  }
-
-  /** Lists arguments, each on a line of its own if there are several. */
-  static CodeBlock lines(List<CodeBlock> arguments) {
-    CodeBlock joined = CodeBlock.join(arguments, ",\n");
-    return arguments.size() > 1 ? CodeBlock.of("$>$>\n$L$<$<", joined) : joined;
   }
 
   /** Typed, so that it cannot select another constructor. */

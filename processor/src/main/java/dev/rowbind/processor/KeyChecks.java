@@ -1,6 +1,7 @@
 package dev.rowbind.processor;
 
 import dev.rowbind.annotations.Decimal;
+import dev.rowbind.annotations.Salted;
 import java.util.List;
 
 /** Finds the faults of a row key as a whole. */
@@ -30,22 +31,14 @@ final class KeyChecks {
             part.field(), Problem.KEY_DIGITS, key.scalar().precision(), MAX_ORDERED_DIGITS);
       }
     }
-    model
-        .salt()
-        .filter(
-            salt ->
-                !parts.isEmpty()
-                    && (salt.buckets() < 2
-                        || salt.buckets() > MAX_BUCKETS
-                        || salt.parts() < 0
-                        || salt.parts() > parts.size()))
-        .ifPresent(
-            salt ->
-                report.error(
-                    model.element(),
-                    Problem.SALT_RANGE,
-                    salt.buckets(),
-                    salt.parts(),
-                    parts.size()));
+    Salted salt = model.salt().orElse(null);
+    if (salt != null
+        && !parts.isEmpty()
+        && (salt.buckets() < 2
+            || salt.buckets() > MAX_BUCKETS
+            || salt.parts() < 0
+            || salt.parts() > parts.size())) {
+      report.error(model.element(), Problem.SALT_RANGE, salt.buckets(), salt.parts(), parts.size());
+    }
   }
 }

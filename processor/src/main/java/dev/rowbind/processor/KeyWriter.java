@@ -44,7 +44,7 @@ final class KeyWriter {
   TypeSpec write() {
     ClassName type = model.shape().type();
     TypeSpec.Builder record =
-        Names.topLevel(TypeSpec.recordBuilder(key), model)
+        Specs.topLevel(TypeSpec.recordBuilder(key), model)
             .addJavadoc("The row key of {@link $T} records.\n", type)
             .recordConstructor(
                 MethodSpec.constructorBuilder().addParameters(parameters(parts.size())).build())
@@ -69,8 +69,7 @@ final class KeyWriter {
   private MethodSpec prefix(int count) {
     return selector("prefix", count)
         .addJavadoc("Selects the keys with this $L.\n", listed(count))
-        .addCode(
-            "return $T.prefix($L);\n", Names.KEY_RANGE, Construction.lines(prefixArguments(count)))
+        .addCode("return $T.prefix($L);\n", Names.KEY_RANGE, Specs.lines(prefixArguments(count)))
         .build();
   }
 
@@ -90,7 +89,7 @@ final class KeyWriter {
       arguments.add(CodeBlock.of("$N -> $L", names.get("out"), put(count, bound)));
     }
     return range
-        .addCode("return $T.between($L);\n", Names.KEY_RANGE, Construction.lines(arguments))
+        .addCode("return $T.between($L);\n", Names.KEY_RANGE, Specs.lines(arguments))
         .build();
   }
 

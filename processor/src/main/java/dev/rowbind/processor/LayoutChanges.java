@@ -1,11 +1,13 @@
 package dev.rowbind.processor;
 
 import dev.rowbind.processor.StoredLayout.Fact;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the changes between two layouts that would misread or strand stored data. */
@@ -17,23 +19,20 @@ record LayoutChanges(StoredLayout stored, StoredLayout declared) {
   record Break(String subject, String before, String now, String wayOut) {}
 
   List<Break> breaks() {
-    return Stream.concat(stored.facts().keySet().stream(), declared.facts().keySet().stream())
-        .distinct()
-        .flatMap(
-            subject -> {
-              Fact before = stored.facts().get(subject);
-              Fact now = declared.facts().get(subject);
-              return wayOut(subject, before, now)
-                  .map(
-                      wayOut ->
-                          new Break(
-                              subject,
-                              Objects.toString(before, "absent"),
-                              Objects.toString(now, "absent"),
-                              wayOut))
-                  .stream();
-            })
-        .toList();
+    Set<String> subjects = new LinkedHashSet<>(stored.facts().keySet());
+    subjects.addAll(declared.facts().keySet());
+    List<Break> breaks = new ArrayList<>();
+    for (String subject : subjects) {
+      Fact before = stored.facts().get(subject);
+      Fact now = declared.facts().get(subject);
+      wayOut(subject, before, now)
+          .ifPresent(way -> breaks.add(new Break(subject, shown(before), shown(now), way)));
+    }
+    return breaks;
+  }
+
+  private static String shown(@Nullable Fact fact) {
+    return Objects.toString(fact, "absent");
   }
 
   private Optional<String> wayOut(String subject, @Nullable Fact before, @Nullable Fact now) {

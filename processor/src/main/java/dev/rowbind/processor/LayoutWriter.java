@@ -15,7 +15,7 @@ final class LayoutWriter {
             .add(
                 "$T.of($L)$>$>",
                 Names.TABLE_LAYOUT,
-                Construction.lines(
+                Specs.lines(
                     IntStream.range(0, slots.size())
                         .mapToObj(index -> slot(index, slots.get(index)))
                         .toList()));

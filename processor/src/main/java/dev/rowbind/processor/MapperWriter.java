@@ -1,27 +1,23 @@
 package dev.rowbind.processor;
 
+import static dev.rowbind.processor.Specs.value;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.type.TypeKind;
 
 /**
  * Writes {@code OrderHBaseMapper}: the layout, and straight-line code between members and slots.
@@ -46,7 +42,7 @@ final class MapperWriter {
     this.model = model;
     this.type = model.shape().type();
     this.cells = new CellCode(model);
-    this.mapper = Names.topLevel(TypeSpec.enumBuilder(Names.mapper(model)), model);
+    this.mapper = Specs.topLevel(TypeSpec.enumBuilder(Names.mapper(model)), model);
     this.methods = new ShortMethods(mapper);
     model.slots().forEach(member -> slots.put(member, slots.size()));
     List.of("Key", "KeyOf", "Columns").forEach(familyNames::newName);
@@ -66,11 +62,7 @@ final class MapperWriter {
                 .addJavadoc("The mapper, which holds no state.\n")
                 .build())
         .addFields(cells.converters())
-        .addField(
-            FieldSpec.builder(
-                    Names.TABLE_LAYOUT, "LAYOUT", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .initializer(LayoutWriter.write(model))
-                .build());
+        .addField(Specs.constant(Names.TABLE_LAYOUT, "LAYOUT", LayoutWriter.write(model)));
     new TypeFactoryWriter(model, cells).addTo(mapper);
     mapper.addMethod(
         override("layout").returns(Names.TABLE_LAYOUT).addStatement("return LAYOUT").build());
@@ -88,16 +80,14 @@ final class MapperWriter {
             .addCode(create("read", model.shape()))
             .build());
     model.members(Role.Timestamp.class).forEach(this::addTimestampMethod);
-    model
-        .members(Role.Ttl.class)
-        .forEach(
-            member ->
-                mapper.addMethod(
-                    override("ttlOf")
-                        .returns(Duration.class)
-                        .addParameter(value(type))
-                        .addStatement("return $L", member.property().get("value"))
-                        .build()));
+    for (Member ttl : model.members(Role.Ttl.class)) {
+      mapper.addMethod(
+          override("ttlOf")
+              .returns(Duration.class)
+              .addParameter(value(type))
+              .addStatement("return $L", ttl.property().get("value"))
+              .build());
+    }
     model.members(Role.WholeFamily.class).forEach(this::addFamilyMethods);
     model.members(Role.MapFamily.class).forEach(this::addMapMethods);
     return mapper.build();
@@ -171,21 +161,17 @@ final class MapperWriter {
             .endControlFlow()
             .endControlFlow()
             .build());
-    // Arrays are equal only to themselves, so a hash map would find none of its keys.
-    CodeBlock empty =
-        map.key().declared().getKind() == TypeKind.ARRAY && map.key().converter().isEmpty()
-            ? CodeBlock.of("new $T<>($T::compareUnsigned)", TreeMap.class, Arrays.class)
-            : CodeBlock.of("new $T<>()", LinkedHashMap.class);
+
     mapper.addMethod(
         reader(member)
-            .addStatement("$T value = $L", member.type(), empty)
+            .addStatement("$T value = new $T<>()", member.type(), LinkedHashMap.class)
             .beginControlFlow("for ($T cell : in.entries($L))", Names.CELL_READER, slot(member))
             .addStatement(
                 "value.put($L, $L)",
                 cells.get("cell", map.key(), 0),
                 cells.get("cell", map.scalar(), 1))
             .endControlFlow()
-            .addStatement("return value")
+            .addStatement("return $L", CellCode.usable(member, CodeBlock.of("value")))
             .build());
   }
 
@@ -257,10 +243,6 @@ final class MapperWriter {
 
   private static boolean isInstant(Member member) {
     return member.type().equals(ClassName.get(Instant.class));
-  }
-
-  private static ParameterSpec value(TypeName type) {
-    return ParameterSpec.builder(type, "value").build();
   }
 
   private static MethodSpec.Builder override(String name) {

@@ -1,12 +1,7 @@
 package dev.rowbind.processor;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
-import javax.annotation.processing.Generated;
-import javax.lang.model.element.Modifier;
 
 /** The names of the generated classes, and of the classes that they refer to. */
 final class Names {
@@ -14,9 +9,9 @@ final class Names {
   static final ClassName CELL_TYPE = ClassName.get("dev.rowbind.schema", "CellType");
   static final ClassName CELL_WRITER = ClassName.get("dev.rowbind.schema", "CellWriter");
   static final ClassName KEY_RANGE = ClassName.get("dev.rowbind.schema", "KeyRange");
-  static final ClassName MEMBER_VALUES = ClassName.get("dev.rowbind.schema", "MemberValues");
-  static final ClassName MEMBER_TYPE = ClassName.get("dev.rowbind.schema", "MemberType");
-  static final ClassName OBJECT_TYPE = ClassName.get("dev.rowbind.schema", "ObjectType");
+  static final ClassName MEMBER_VALUES = ClassName.get("dev.rowbind.schema.types", "MemberValues");
+  static final ClassName MEMBER_TYPE = ClassName.get("dev.rowbind.schema.types", "MemberType");
+  static final ClassName OBJECT_TYPE = ClassName.get("dev.rowbind.schema.types", "ObjectType");
   static final ClassName ROW_MAPPER = ClassName.get("dev.rowbind.schema", "RowMapper");
   static final ClassName SLOT = ClassName.get("dev.rowbind.schema", "Slot");
   static final ClassName TABLE_LAYOUT = ClassName.get("dev.rowbind.schema", "TableLayout");
@@ -38,9 +33,6 @@ final class Names {
   static final ClassName TABLE_DESCRIPTOR =
       ClassName.get("org.apache.flink.table.api", "TableDescriptor");
 
-  static final AnnotationSpec UNCHECKED =
-      AnnotationSpec.builder(SuppressWarnings.class).addMember("value", "$S", "unchecked").build();
-
   private Names() {}
 
   /** Returns the generated class of a composite key, and else the key's own type. */
@@ -56,25 +48,5 @@ final class Names {
   static ClassName generated(MappedClass model, String suffix) {
     ClassName type = model.shape().type();
     return ClassName.get(type.packageName(), String.join("_", type.simpleNames()) + suffix);
-  }
-
-  /** Gives a top-level generated class its origin, its mark and the mapped class's visibility. */
-  static TypeSpec.Builder topLevel(TypeSpec.Builder builder, MappedClass model) {
-    if (model.isPublic()) {
-      builder.addModifiers(Modifier.PUBLIC);
-    }
-    return builder
-        .addOriginatingElement(model.element())
-        .addAnnotation(
-            AnnotationSpec.builder(Generated.class)
-                .addMember("value", "$S", RowbindProcessor.class.getName())
-                .build());
-  }
-
-  /** Starts a class of static methods. */
-  static TypeSpec.Builder facade(MappedClass model, String suffix) {
-    return topLevel(TypeSpec.classBuilder(generated(model, suffix)), model)
-        .addModifiers(Modifier.FINAL)
-        .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
   }
 }

@@ -14,6 +14,7 @@ import dev.rowbind.annotations.Salted;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -22,9 +23,11 @@ import javax.lang.model.element.TypeElement;
 
 /** Finds annotations that contradict each other, or stand where they would have no effect. */
 final class Placement {
-  /**
-   * The first three stand alone, and the fourth takes only those that say how a value is encoded.
-   */
+  private static final Set<Class<?>> STAND_ALONE =
+      Set.of(Ignore.class, CellTimestamp.class, CellTtl.class);
+  private static final Set<Class<?>> ALLOWED_ON_KEY = Set.of(Decimal.class, Convert.class);
+
+  /** Those that rule others out come first. */
   private static final List<Class<? extends Annotation>> ANNOTATIONS =
       List.of(
           Ignore.class,
@@ -96,8 +99,8 @@ final class Placement {
       return;
     }
     for (Class<? extends Annotation> other : present.subList(1, present.size())) {
-      if (ANNOTATIONS.indexOf(first) < ANNOTATIONS.indexOf(RowKey.class)
-          || (first == RowKey.class && other != Decimal.class && other != Convert.class)) {
+      if (STAND_ALONE.contains(first)
+          || (first == RowKey.class && !ALLOWED_ON_KEY.contains(other))) {
         report.error(field, Problem.CONTRADICTION, first.getSimpleName(), other.getSimpleName());
       }
     }

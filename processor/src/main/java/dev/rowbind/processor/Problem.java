@@ -28,6 +28,8 @@ enum Problem {
       "needs the generated class %s, which could not be written: %s. Check the folder for generated sources."),
   UNRESOLVED_TYPE(
       "refers to %s, which does not exist and which no processor generated. Correct the name, or add the dependency."),
+  LOMBOK_MISSING(
+      "waits for what Lombok adds to %s, but Lombok did not run. Name it among the annotation processors, beside Rowbind's."),
 
   // Names in HBase.
   ILLEGAL_TABLE(
@@ -60,7 +62,7 @@ enum Problem {
 
   // Members.
   UNSUPPORTED_TYPE(
-      "has the unsupported type %s. The supported types are %s. A class of such members, or a Map, can be a family, with @Family. Any other type needs @Convert. To leave the member out, add @Ignore."),
+      "has the unsupported type %s. For a point in time, use Instant; for a class of your own or a Map, add @Family; for anything else, add @Convert or @Ignore. The supported types are %s."),
   UNSUPPORTED_ENTRY(
       "is a map with the unsupported type %s. Its keys and values may be %s. Any other needs @Convert."),
   INACCESSIBLE_TYPE(

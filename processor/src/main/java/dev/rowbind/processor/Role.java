@@ -1,5 +1,7 @@
 package dev.rowbind.processor;
 
+import javax.lang.model.type.TypeKind;
+
 /** What a member is in the table. */
 sealed interface Role {
   /** A member with a slot of its own. */
@@ -20,7 +22,12 @@ sealed interface Role {
   record Cell(String family, String qualifier, Scalar scalar) implements Stored, InFamily {}
 
   /** A map whose keys are the qualifiers of one family. */
-  record MapFamily(String family, Scalar key, Scalar scalar) implements Stored, InFamily {}
+  record MapFamily(String family, Scalar key, Scalar scalar) implements Stored, InFamily {
+    /** Whether the keys are arrays, which are equal only to themselves. */
+    boolean hasArrayKeys() {
+      return key.declared().getKind() == TypeKind.ARRAY && key.converter().isEmpty();
+    }
+  }
 
   /** A class whose members are the columns of one family. */
   record WholeFamily(String family, Shape shape) implements InFamily {}

@@ -42,7 +42,7 @@ import javax.lang.model.util.ElementFilter;
 @SupportedOptions(LayoutFolder.OPTION)
 public final class RowbindProcessor extends AbstractProcessor {
   /** By name, since elements do not outlive their round: each class and what it waits for. */
-  private final Map<String, String> deferred = new LinkedHashMap<>();
+  private final Map<String, UnresolvedTypeException> deferred = new LinkedHashMap<>();
 
   private final Set<String> sources = new HashSet<>();
 
@@ -68,10 +68,7 @@ public final class RowbindProcessor extends AbstractProcessor {
     Report report = new Report(processingEnv.getMessager(), sources);
     List<TypeElement> types = new ArrayList<>(named(deferred.keySet()));
     if (round.processingOver()) {
-      types.forEach(
-          type ->
-              report.error(
-                  type, Problem.UNRESOLVED_TYPE, requireNonNull(deferred.get(nameOf(type)))));
+      types.forEach(type -> requireNonNull(deferred.get(nameOf(type))).report(type, report));
       if (deferred.isEmpty()) {
         keyless.removeAll(partsOfMappedClasses);
         named(keyless).forEach(type -> Placement.checkKeyless(type, report));
@@ -86,9 +83,12 @@ public final class RowbindProcessor extends AbstractProcessor {
       try {
         processType(type, report.about(type));
       } catch (UnresolvedTypeException e) {
-        deferred.put(nameOf(type), e.missing());
+        deferred.put(nameOf(type), e);
       } catch (AnnotationTypeMismatchException | IncompleteAnnotationException e) {
-        deferred.put(nameOf(type), "a value in one of its annotations");
+        deferred.put(
+            nameOf(type),
+            new UnresolvedTypeException(
+                Problem.UNRESOLVED_TYPE, "a value in one of its annotations"));
       }
     }
     return false;
@@ -124,23 +124,24 @@ public final class RowbindProcessor extends AbstractProcessor {
   private void notePart(TypeElement part) {
     partsOfMappedClasses.add(nameOf(part));
     if (unseenByLombok.contains(nameOf(part)) && Hierarchy.usesLombok(part)) {
-      throw new UnresolvedTypeException("the code that Lombok is to write");
+      throw new UnresolvedTypeException(Problem.LOMBOK_MISSING, part.getSimpleName().toString());
     }
   }
 
   private void write(MappedClass model, Report report) {
+    AdapterWriter adapters = new AdapterWriter(model);
     List<TypeSpec> classes =
         new ArrayList<>(
             List.of(
                 new MapperWriter(model).write(),
-                AdapterWriter.sink(model),
-                AdapterWriter.lookup(model),
-                AdapterWriter.source(model)));
+                adapters.sink(),
+                adapters.lookup(),
+                adapters.source()));
     if (model.hasCompositeKey()) {
       classes.add(new KeyWriter(model).write());
     }
     if (isOnClasspath(Names.DATA_TYPE)) {
-      classes.add(TableWriter.write(model, isOnClasspath(Names.TABLE_DESCRIPTOR)));
+      classes.add(adapters.table(isOnClasspath(Names.TABLE_DESCRIPTOR)));
     }
     for (TypeSpec generated : classes) {
       try {

@@ -32,7 +32,7 @@ record ShortMethods(TypeSpec.Builder owner) {
     for (int first = 0; first < statements.size(); first += MAX_STATEMENTS) {
       MethodSpec part =
           MethodSpec.methodBuilder(name + "From" + first)
-              .addAnnotation(Names.UNCHECKED)
+              .addAnnotation(Specs.UNCHECKED)
               .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
               .addParameters(List.of(variables))
               .addCode(

@@ -47,20 +47,14 @@ record StoredLayout(Map<String, Fact> facts) {
     model
         .nullLiteral()
         .ifPresent(literal -> facts.put("null-literal", Fact.setting('"' + escape(literal) + '"')));
-    model
-        .salt()
-        .ifPresent(
-            salt ->
-                facts.put(
-                    "salt",
-                    Fact.setting(
-                        salt.buckets()
-                            + " buckets by "
-                            + model.saltedParts()
-                            + " of the key's parts")));
-    model
-        .members(Role.Timestamp.class)
-        .forEach(member -> facts.put("timestamp", Fact.setting("the record's own")));
+    if (model.salt().isPresent()) {
+      String salt = "%s buckets by %s of the key's parts";
+      facts.put(
+          "salt", Fact.setting(salt.formatted(model.salt().get().buckets(), model.saltedParts())));
+    }
+    if (!model.members(Role.Timestamp.class).isEmpty()) {
+      facts.put("timestamp", Fact.setting("the record's own"));
+    }
     subjects(model).forEach((subject, member) -> facts.put(subject, fact(member, model)));
     return new StoredLayout(facts);
   }

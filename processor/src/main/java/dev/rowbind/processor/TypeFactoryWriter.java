@@ -3,7 +3,6 @@ package dev.rowbind.processor;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
@@ -12,10 +11,10 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -29,7 +28,7 @@ final class TypeFactoryWriter {
   private final MappedClass model;
   private final CellCode cells;
   private final ClassName factory;
-  private final Map<ClassName, Shape> familyShapes = new LinkedHashMap<>();
+  private final Map<ClassName, Shape> familyShapes = new TreeMap<>();
   private final NameAllocator names = new NameAllocator();
 
   TypeFactoryWriter(MappedClass model, CellCode cells) {
@@ -38,11 +37,10 @@ final class TypeFactoryWriter {
     this.factory = Names.mapper(model).nestedClass(names.newName("TypeFactory"));
     for (Member member : model.members(Role.WholeFamily.class)) {
       Shape family = ((Role.WholeFamily) member.role()).shape();
-      if (familyShapes.putIfAbsent(family.type(), family) == null) {
-        // Checkpoints hold this name, so it follows the class and not the member or its position.
-        names.newName(family.type().simpleName() + "TypeFactory", family.type());
-      }
+      familyShapes.put(family.type(), family);
     }
+    // Checkpoints hold these names, so they follow the classes and not the members or their order.
+    familyShapes.keySet().forEach(type -> names.newName(type.simpleName() + "TypeFactory", type));
   }
 
   void addTo(TypeSpec.Builder mapper) {
@@ -81,15 +79,7 @@ final class TypeFactoryWriter {
         TypeSpec.classBuilder(name)
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .superclass(ParameterizedTypeName.get(Names.OBJECT_TYPE, shape.type()))
-            .addField(
-                FieldSpec.builder(
-                        long.class,
-                        "serialVersionUID",
-                        Modifier.PRIVATE,
-                        Modifier.STATIC,
-                        Modifier.FINAL)
-                    .initializer("1L")
-                    .build())
+            .addField(Specs.constant(TypeName.LONG, "serialVersionUID", CodeBlock.of("1L")))
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addJavadoc("Creates the factory.\n")
@@ -103,14 +93,14 @@ final class TypeFactoryWriter {
                     .addCode(
                         "return $T.of($L);\n",
                         List.class,
-                        Construction.lines(shape.members().stream().map(this::describe).toList()))
+                        Specs.lines(shape.members().stream().map(this::describe).toList()))
                     .build());
     return type.addMethod(split(shape, new ShortMethods(type)))
         .addMethod(join(shape, new ShortMethods(type)));
   }
 
   private MethodSpec split(Shape shape, ShortMethods methods) {
-    ParameterSpec value = ParameterSpec.builder(shape.type(), "value").build();
+    ParameterSpec value = Specs.value(shape.type());
     List<CodeBlock> statements = new ArrayList<>();
     for (Member member : shape.members()) {
       statements.add(
@@ -128,30 +118,22 @@ final class TypeFactoryWriter {
   }
 
   private MethodSpec join(Shape shape, ShortMethods methods) {
-    IdentityHashMap<Member, Integer> positions = new IdentityHashMap<>();
-    shape.members().forEach(member -> positions.put(member, positions.size()));
+    IdentityHashMap<Member, CodeBlock> values = new IdentityHashMap<>();
+    for (Member member : shape.members()) {
+      CodeBlock carried = cast(carried(member), CodeBlock.of("members[$L]", values.size()));
+      values.put(member, CellCode.usable(member, converted(member, carried, "fromStored")));
+    }
+    ParameterSpec value = Specs.value(shape.type());
     MethodSpec.Builder join =
         override("join", shape.type())
             .addParameter(MEMBERS)
             .addCode(
                 Construction.of(
                     shape,
-                    member ->
-                        Optional.of(
-                            converted(
-                                member,
-                                cast(
-                                    carried(member),
-                                    CodeBlock.of("members[$L]", positions.get(member))),
-                                "fromStored")),
-                    setters ->
-                        methods.body(
-                            "join",
-                            setters,
-                            ParameterSpec.builder(shape.type(), "value").build(),
-                            MEMBERS)));
+                    member -> Optional.ofNullable(values.get(member)),
+                    setters -> methods.body("join", setters, value, MEMBERS)));
     if (shape.members().stream().anyMatch(member -> isGeneric(carried(member)))) {
-      join.addAnnotation(Names.UNCHECKED);
+      join.addAnnotation(Specs.UNCHECKED);
     }
     return join.build();
   }

@@ -1,5 +1,8 @@
 package dev.rowbind.processor;
 
+import static java.util.Objects.requireNonNull;
+
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
@@ -10,17 +13,18 @@ import org.jspecify.annotations.Nullable;
 final class UnresolvedTypeException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final String missing;
+  private final Problem problem;
 
-  UnresolvedTypeException(String missing) {
-    this.missing = missing;
+  UnresolvedTypeException(Problem problem, String missing) {
+    super(missing);
+    this.problem = problem;
   }
 
   /** Throws if a type, or one that it is made of, is unknown to the compiler. */
   static void throwIfUnresolved(@Nullable TypeMirror type) {
     if (type != null) {
       switch (type.getKind()) {
-        case ERROR -> throw new UnresolvedTypeException(type.toString());
+        case ERROR -> throw new UnresolvedTypeException(Problem.UNRESOLVED_TYPE, type.toString());
         case ARRAY -> throwIfUnresolved(((ArrayType) type).getComponentType());
         case DECLARED ->
             ((DeclaredType) type)
@@ -35,7 +39,8 @@ final class UnresolvedTypeException extends RuntimeException {
     }
   }
 
-  String missing() {
-    return missing;
+  /** Tells of the type that a class still lacks after the last round. */
+  void report(TypeElement waiting, Report report) {
+    report.error(waiting, problem, requireNonNull(getMessage()));
   }
 }

@@ -96,11 +96,11 @@ final class ValueReader {
   }
 
   private Optional<TypeElement> converter() {
+    Convert convert = property.field().getAnnotation(Convert.class);
     try {
-      // An annotation's class has not been compiled yet, so asking for it always throws.
-      return Optional.ofNullable(property.field().getAnnotation(Convert.class))
-          .map(Convert::value)
-          .flatMap(loaded -> Optional.empty());
+      // An annotation's class has not been compiled yet, so asking for it throws with its mirror.
+      var unused = convert == null ? null : convert.value();
+      return Optional.empty();
     } catch (MirroredTypeException e) {
       UnresolvedTypeException.throwIfUnresolved(e.getTypeMirror());
       return Optional.of(Hierarchy.elementOf(e.getTypeMirror()));

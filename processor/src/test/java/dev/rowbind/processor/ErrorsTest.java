@@ -89,7 +89,7 @@ class ErrorsTest {
             "ILLEGAL_QUALIFIER] A.x has the illegal qualifier \"_rowbind\"",
             "@Column(\"_rowbind\") int x"),
         member(
-            "UNSUPPORTED_TYPE] A.x has the unsupported type java.util.Date. The supported types are String, enums, UUID, byte[], boolean, byte, short, int, long, float, double, BigDecimal, LocalDate, LocalTime, LocalDateTime, Instant, Duration, and the boxes of those primitives.",
+            "UNSUPPORTED_TYPE] A.x has the unsupported type java.util.Date. For a point in time, use Instant; for a class of your own or a Map, add @Family; for anything else, add @Convert or @Ignore. The supported types are String, enums, UUID, byte[], boolean, byte, short, int, long, float, double, BigDecimal, LocalDate, LocalTime, LocalDateTime, Instant, Duration, and the boxes of those primitives.",
             "Date x"),
         member("UNSUPPORTED_TYPE] A.x has the unsupported type char", "char x"),
         member("UNSUPPORTED_TYPE] A.x has the unsupported type java.lang.Byte[]", "Byte[] x"),
@@ -289,6 +289,21 @@ class ErrorsTest {
             error ->
                 error.startsWith(
                     "1: [Rowbind UNRESOLVED_TYPE] A refers to Missing, which does not exist"));
+  }
+
+  @Test
+  void lombokThatDoesNotRunIsNamed() {
+    assertThat(
+            errors(
+                Sources.compiler()
+                    .compile(
+                        Sources.file("lombok.Data", "public @interface Data {}"),
+                        Sources.file(
+                            "shop.A",
+                            "@lombok.Data @Family(\"d\") class A { @RowKey private String id; private int n; }"))))
+        .singleElement()
+        .asString()
+        .startsWith("1: [Rowbind LOMBOK_MISSING] A waits for what Lombok adds to A");
   }
 
   @Test

@@ -14,6 +14,7 @@ import org.apache.hadoop.hbase.client.AsyncTable;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.ResultScanner;
 import org.apache.hadoop.hbase.client.Scan;
@@ -39,7 +40,10 @@ record AsyncTransport(AsyncConnection connection, TableName name) implements Tra
 
   @Override
   public CompletableFuture<?> write(List<Mutation> mutations) {
-    return connection.getTable(name).batchAll(mutations);
+    // A lone put is cheaper than a batch of one.
+    return mutations.size() == 1 && mutations.get(0) instanceof Put put
+        ? connection.getTable(name).put(put)
+        : connection.getTable(name).batchAll(mutations);
   }
 
   @Override
@@ -63,6 +67,11 @@ record AsyncTransport(AsyncConnection connection, TableName name) implements Tra
   @Override
   public CompletableFuture<List<HRegionLocation>> regions() {
     return connection.getRegionLocator(name).getAllRegionLocations();
+  }
+
+  @Override
+  public CompletableFuture<Boolean> exists() {
+    return connection.getAdmin().tableExists(name);
   }
 
   @Override

@@ -107,6 +107,11 @@ record BlockingTransport(Connection connection, TableName name, ExecutorService 
   }
 
   @Override
+  public CompletableFuture<Boolean> exists() {
+    return onAdmin(admin -> admin.tableExists(name));
+  }
+
+  @Override
   public CompletableFuture<List<String>> namespaces() {
     return onAdmin(
         admin ->

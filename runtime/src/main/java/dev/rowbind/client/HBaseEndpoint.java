@@ -21,7 +21,8 @@ import org.apache.hadoop.hbase.HConstants;
  *
  * <p>Settings come from {@code hbase-site.xml} on the classpath, in {@code $HBASE_HOME/conf} and in
  * {@code $HBASE_CONF_DIR}, each over the one before, and then from what is given here. The files
- * are read when the endpoint is made, and their settings travel with the job.
+ * are read when the endpoint is made, and their settings travel with the job. Where the job runs,
+ * that machine's files fill in what is still unset.
  */
 public final class HBaseEndpoint implements Serializable {
   private static final long serialVersionUID = 1L;

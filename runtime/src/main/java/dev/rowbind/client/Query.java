@@ -4,7 +4,6 @@ import dev.rowbind.schema.ByteRanges;
 import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.KeyFormat;
 import dev.rowbind.schema.PackedRow;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
@@ -12,31 +11,31 @@ import org.apache.flink.annotation.Internal;
 /** What a lookup asks for. Equal queries have the same answer, so they can be keys in a cache. */
 @Internal
 public sealed interface Query {
-  /** Returns the bytes that say what is asked for. */
-  KeyBytes key();
+  /** Returns about how many bytes of keys it holds. */
+  int size();
 
   /**
    * One row.
    *
    * @param key its key
    */
-  record Row(KeyBytes key) implements Query {}
+  record Row(KeyBytes key) implements Query {
+    @Override
+    public int size() {
+      return key.bytes().length;
+    }
+  }
 
   /**
    * The first rows of some ranges, in the order of their keys without salt.
    *
-   * @param key the ranges, encoded
+   * @param ranges the keys
    * @param limit the most rows
    */
-  record Rows(KeyBytes key, int limit) implements Query {
-    /** Asks for the first rows of some ranges. */
-    public static Rows of(ByteRanges ranges, int limit) {
-      return new Rows(new KeyBytes(ranges.toBytes()), limit);
-    }
-
-    /** Returns the ranges. */
-    public ByteRanges ranges() {
-      return ByteRanges.read(ByteBuffer.wrap(key.bytes()));
+  record Rows(ByteRanges ranges, int limit) implements Query {
+    @Override
+    public int size() {
+      return ranges.list().stream().mapToInt(range -> 2 * range.start().length).sum();
     }
 
     /** Returns the answer, given the first rows of each range. */

@@ -4,9 +4,9 @@ import dev.rowbind.schema.ByteRange;
 import dev.rowbind.schema.ByteRanges;
 import dev.rowbind.schema.PackedRow;
 import dev.rowbind.schema.TableLayout;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.util.FutureUtils;
@@ -40,29 +40,25 @@ record RangeRead(
                   query.firstOf(
                       Stream.concat(earlier.stream(), found.stream().flatMap(List::stream)),
                       layout.keys());
-              Stream<ByteRange> open =
-                  IntStream.range(0, ranges.size())
-                      .filter(
-                          i ->
-                              found.get(i).size() == share
-                                  && (rows.size() < query.limit()
-                                      || layout
-                                              .keys()
-                                              .order()
-                                              .compare(
-                                                  found.get(i).get(share - 1),
-                                                  rows.get(rows.size() - 1))
-                                          < 0))
-                      .mapToObj(
-                          i ->
-                              new ByteRange(
-                                  ByteRange.next(found.get(i).get(share - 1).key()),
-                                  ranges.get(i).stop()));
-              return run(
-                  open.flatMap(range -> ByteRanges.of(range).fittedTo(layout).list().stream())
-                      .toList(),
-                  rows);
+              List<ByteRange> rest = new ArrayList<>();
+              for (int i = 0; i < ranges.size(); i++) {
+                if (found.get(i).size() == share) {
+                  rest.addAll(rest(ranges.get(i), found.get(i).get(share - 1), rows));
+                }
+              }
+              return run(rest, rows);
             });
+  }
+
+  /**
+   * Returns a range's keys after the last row that it gave, unless they all come too late to be
+   * among the first rows.
+   */
+  private List<ByteRange> rest(ByteRange range, PackedRow last, List<PackedRow> first) {
+    boolean tooLate =
+        first.size() == query.limit()
+            && layout.keys().order().compare(last, first.get(first.size() - 1)) >= 0;
+    return tooLate ? List.of() : ByteRanges.of(range).after(last.key()).fittedTo(layout).list();
   }
 
   private CompletableFuture<List<PackedRow>> first(ByteRange range, int rows) {

@@ -7,8 +7,6 @@ import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.PackedRow;
 import dev.rowbind.schema.StoredColumns;
 import dev.rowbind.schema.TableLayout;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
@@ -17,7 +15,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.HConstants;
@@ -29,23 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks HBase for a layout's columns, and packs what comes back. Thread-safe. */
 final class RowSelection {
-  private static final byte[] PRESENCE = Bytes.toBytes(StoredColumns.PRESENCE);
-
-  private final TableLayout layout;
-  private final StoredColumns columns;
-  private final boolean hasTimestamp;
 
   /** The qualifiers of each family, or null for all of them, as HBase has it. */
   private final NavigableMap<byte[], @Nullable NavigableSet<byte[]>> families =
       new TreeMap<>(Bytes.BYTES_COMPARATOR);
 
-  /** The slots in the order in which their cells arrive. A map stands for its whole family. */
-  private final int[] arrival;
+  private final RowPacker packer;
 
   RowSelection(TableLayout layout) {
-    this.layout = layout;
-    this.columns = new StoredColumns(layout);
-    this.hasTimestamp = layout.timestampName().isPresent();
+    StoredColumns columns = new StoredColumns(layout);
+    this.packer = new RowPacker(layout, columns);
     for (int slot : columns.inStoredOrder()) {
       requireNonNull(
               families.computeIfAbsent(
@@ -53,15 +43,6 @@ final class RowSelection {
           .add(columns.qualifier(slot));
     }
     IntStream.of(columns.maps()).forEach(slot -> families.put(columns.family(slot), null));
-    this.arrival =
-        IntStream.concat(
-                IntStream.of(columns.maps()),
-                IntStream.of(columns.inStoredOrder())
-                    .filter(slot -> families.get(columns.family(slot)) != null))
-            .boxed()
-            .sorted(Comparator.comparing(columns::family, Bytes.BYTES_COMPARATOR))
-            .mapToInt(slot -> slot)
-            .toArray();
   }
 
   Get get(KeyBytes key) {
@@ -99,86 +80,9 @@ final class RowSelection {
         : qualifiers.contains(CellUtil.cloneQualifier(cell));
   }
 
-  /** Packs the selected cells of a row, of which there is at least one, in one walk over them. */
+  /** Packs the selected cells of a row, of which there is at least one. */
   PackedRow pack(Cell[] cells) {
-    // By slot: the first of its cells, the one after its last, and their packed length.
-    int[] spans = new int[3 * columns.size()];
-    int next = 0;
-    for (int slot : arrival) {
-      spans[3 * slot] = next;
-      if (isMap(slot)) {
-        for (;
-            next < cells.length && CellUtil.matchingFamily(cells[next], columns.family(slot));
-            next++) {
-          spans[3 * slot + 2] +=
-              isEntry(cells[next])
-                  ? PackedRow.sizeOfItem(cells[next].getQualifierLength())
-                      + PackedRow.sizeOfItem(cells[next].getValueLength())
-                  : 0;
-        }
-      } else if (next < cells.length && holds(cells[next], slot)) {
-        spans[3 * slot + 2] = cells[next++].getValueLength();
-      }
-      spans[3 * slot + 1] = next;
-    }
-    if (next < cells.length) {
-      throw new IllegalStateException(
-          "HBase returned a cell that was not asked for: "
-              + CellUtil.getCellKeyAsString(cells[next]));
-    }
-    return pack(cells, spans);
-  }
-
-  private PackedRow pack(Cell[] cells, int[] spans) {
-    int size =
-        PackedRow.sizeOfItem(cells[0].getRowLength())
-            + (hasTimestamp ? PackedRow.sizeOfItem(Long.BYTES) : 0);
-    for (int slot = layout.keySize(); slot < layout.size(); slot++) {
-      size += PackedRow.sizeOfItem(layout.isRead(slot) ? spans[3 * slot + 2] : 0);
-    }
-    PackedRow.Builder row = new PackedRow.Builder(size);
-    row.add(cells[0].getRowArray(), cells[0].getRowOffset(), cells[0].getRowLength());
-    for (int slot = layout.keySize(); slot < layout.size(); slot++) {
-      if (!layout.isRead(slot) || spans[3 * slot] == spans[3 * slot + 1]) {
-        row.addAbsent();
-      } else if (isMap(slot)) {
-        row.open(spans[3 * slot + 2]);
-        Arrays.stream(cells, spans[3 * slot], spans[3 * slot + 1])
-            .filter(this::isEntry)
-            .forEach(cell -> addEntry(cell, row));
-      } else {
-        addValue(cells[spans[3 * slot]], row);
-      }
-    }
-    if (hasTimestamp) {
-      row.add(
-          Bytes.toBytes(Stream.of(cells).mapToLong(Cell::getTimestamp).max().orElseThrow()),
-          0,
-          Long.BYTES);
-    }
-    return row.build();
-  }
-
-  private boolean isMap(int slot) {
-    return !columns.isPresence(slot) && layout.slot(slot).isMap();
-  }
-
-  private boolean isEntry(Cell cell) {
-    return columns.size() == layout.size() || !CellUtil.matchingQualifier(cell, PRESENCE);
-  }
-
-  private boolean holds(Cell cell, int slot) {
-    return CellUtil.matchingQualifier(cell, columns.qualifier(slot))
-        && CellUtil.matchingFamily(cell, columns.family(slot));
-  }
-
-  private static void addEntry(Cell cell, PackedRow.Builder row) {
-    row.add(cell.getQualifierArray(), cell.getQualifierOffset(), cell.getQualifierLength());
-    addValue(cell, row);
-  }
-
-  private static void addValue(Cell cell, PackedRow.Builder row) {
-    row.add(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
+    return packer.pack(cells);
   }
 
   private static byte[] stop(ByteRange range) {

@@ -23,17 +23,22 @@ public record TableAccess(HBaseEndpoint endpoint, TableLayout layout, boolean cr
     return new TableAccess(requireNonNull(endpoint, "endpoint"), layout, false);
   }
 
-  /** Returns this with another table name, which is checked at once. */
-  public TableAccess withTable(String name) {
+  /** Returns a table's name without spaces around it, or throws if HBase would refuse it. */
+  public static String checkName(String name) {
     try {
       TableName.valueOf(name.strip());
+      return name.strip();
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "'%s' is not a table name. Write 'table' or 'namespace:table', with letters, digits and underscores. (%s)"
               .formatted(name, e.getMessage()),
           e);
     }
-    return new TableAccess(endpoint, layout.withTable(name.strip()), createIfMissing);
+  }
+
+  /** Returns this with another table name, which is checked at once. */
+  public TableAccess withTable(String name) {
+    return new TableAccess(endpoint, layout.withTable(checkName(name)), createIfMissing);
   }
 
   /** Returns this with one more setting of HBase's client. */

@@ -68,7 +68,11 @@ final class TableCheck {
 
   private List<String> missingFamiliesOnceCreated()
       throws ExecutionException, TimeoutException, InterruptedException {
-    for (boolean created = false; ; created = true) {
+    // A probe of a missing table would make HBase's client log a stack trace.
+    if (table.createIfMissing() && !await(transport.exists())) {
+      create();
+    }
+    while (true) {
       try {
         return probe();
       } catch (ExecutionException e) {
@@ -78,12 +82,8 @@ final class TableCheck {
           throw e;
         }
       }
-      if (created) {
-        // Another subtask won the race to create the table, and is not done yet.
-        Thread.sleep(POLL_MILLIS);
-      } else {
-        create();
-      }
+      // Another subtask won the race to create the table, and is not done yet.
+      Thread.sleep(POLL_MILLIS);
     }
   }
 

@@ -140,7 +140,9 @@ public final class TableClient implements Closeable {
   private CompletableFuture<List<List<PackedRow>>> read(List<Query> queries, Deadline deadline) {
     if (queries.stream().allMatch(Query.Row.class::isInstance)) {
       return transport
-          .get(queries.stream().map(query -> selection.get(query.key())).toList(), deadline)
+          .get(
+              queries.stream().map(query -> selection.get(((Query.Row) query).key())).toList(),
+              deadline)
           .thenApply(results -> results.stream().map(this::rows).toList());
     }
     return FutureUtils.allOf(

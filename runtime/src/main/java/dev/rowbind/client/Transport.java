@@ -59,7 +59,7 @@ interface Transport extends Closeable {
     User user = Login.user(conf);
     StaticThreads.endWithClassLoader();
     CompletableFuture<? extends Transport> connecting =
-        endpoint.hasPlugIn()
+        conf.get(HBaseEndpoint.PLUG_IN) != null
             ? BlockingTransport.connect(conf, user, name)
             : AsyncTransport.connect(conf, user, name);
     boolean connected = false;
@@ -96,6 +96,8 @@ interface Transport extends Closeable {
   ResultScanner scanner(Scan scan) throws IOException;
 
   CompletableFuture<List<HRegionLocation>> regions();
+
+  CompletableFuture<Boolean> exists();
 
   CompletableFuture<List<String>> namespaces();
 

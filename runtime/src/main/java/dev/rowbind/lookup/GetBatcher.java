@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gathers keys into multi-gets, with no timer.
  *
- * <p>The waiting keys are sent when a reply comes, or when they are as many as those in flight. So
- * a lone key leaves at once, requests grow with the load, and a caller that allows only so many
- * keys at a time never stalls. A key that is waiting or in flight is not asked for again.
+ * <p>The waiting keys are sent when they are as many as those in flight, or fill a request. So a
+ * lone key leaves at once, requests grow with the load, and a caller that allows only so many keys
+ * at a time never stalls. A key that is waiting or in flight is not asked for again.
  */
 final class GetBatcher implements RowFinder {
   private static final int MAX_KEYS_PER_REQUEST = 500;
@@ -45,18 +45,14 @@ final class GetBatcher implements RowFinder {
   @Override
   public CompletableFuture<List<PackedRow>> find(Query key) {
     CompletableFuture<List<PackedRow>> rows = new CompletableFuture<>();
-    List<Query> request = List.of();
+    List<Query> request;
     synchronized (this) {
       CompletableFuture<List<PackedRow>> shared = unanswered.putIfAbsent(key, rows);
       if (shared != null) {
         return shared;
       }
       waiting.add(key);
-      int keysInFlight = unanswered.size() - waiting.size();
-      if (requestsInFlight < MAX_REQUESTS
-          && waiting.size() >= Math.min(keysInFlight, keysPerRequest)) {
-        request = takeRequest();
-      }
+      request = takeRequest();
     }
     send(request);
     return rows;
@@ -95,7 +91,14 @@ final class GetBatcher implements RowFinder {
     }
   }
 
+  /** Returns no keys unless a request is due. */
   private List<Query> takeRequest() {
+    int keysInFlight = unanswered.size() - waiting.size();
+    if (waiting.isEmpty()
+        || requestsInFlight == MAX_REQUESTS
+        || waiting.size() < Math.min(keysInFlight, keysPerRequest)) {
+      return List.of();
+    }
     List<Query> keys = new ArrayList<>();
     for (int cost = 0;
         !waiting.isEmpty() && cost < MAX_KEYS_PER_REQUEST && keys.size() < keysPerRequest; ) {
@@ -103,7 +106,7 @@ final class GetBatcher implements RowFinder {
       keys.add(query);
       cost += query instanceof Query.Rows rows ? KEYS_PER_RANGE * rows.ranges().list().size() : 1;
     }
-    requestsInFlight += keys.isEmpty() ? 0 : 1;
+    requestsInFlight++;
     return keys;
   }
 

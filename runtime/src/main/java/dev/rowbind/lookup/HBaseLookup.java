@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.apache.flink.util.Preconditions.checkArgument;
 
 import dev.rowbind.schema.KeyRange;
-import dev.rowbind.schema.ObjectType;
+import dev.rowbind.schema.types.ObjectType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

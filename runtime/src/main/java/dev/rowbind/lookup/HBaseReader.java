@@ -119,7 +119,7 @@ public final class HBaseReader<T, K> implements AutoCloseable {
   public CompletableFuture<List<PackedRow>> fetchAll(@Nullable KeyRange<K> range, int limit) {
     return range == null || range.bytes().isEmpty()
         ? NO_MATCH
-        : rows.find(Query.Rows.of(range.bytes(), limit));
+        : rows.find(new Query.Rows(range.bytes(), limit));
   }
 
   /**

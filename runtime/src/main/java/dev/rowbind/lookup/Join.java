@@ -2,6 +2,7 @@ package dev.rowbind.lookup;
 
 import dev.rowbind.schema.KeyRange;
 import dev.rowbind.schema.PackedRow;
+import dev.rowbind.schema.UserFunctions;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +23,11 @@ sealed interface Join<I, T, K, O> extends Serializable {
   record ByKey<I, T, K, O>(
       SerializableFunction<I, @Nullable K> key, Joiner<I, @Nullable T, O> joiner, boolean isLeft)
       implements Join<I, T, K, O> {
+    public ByKey {
+      UserFunctions.checked(key, "The join's key function");
+      UserFunctions.checked(joiner, "The join's result function");
+    }
+
     @Override
     public CompletableFuture<List<PackedRow>> fetch(I input, HBaseReader<T, K> reader) {
       return reader.fetch(key.apply(input));
@@ -36,6 +42,11 @@ sealed interface Join<I, T, K, O> extends Serializable {
   record ByRange<I, T, K, O>(
       SerializableFunction<I, @Nullable KeyRange<K>> range, int limit, Joiner<I, List<T>, O> joiner)
       implements Join<I, T, K, O> {
+    public ByRange {
+      UserFunctions.checked(range, "The join's range function");
+      UserFunctions.checked(joiner, "The join's result function");
+    }
+
     @Override
     public CompletableFuture<List<PackedRow>> fetch(I input, HBaseReader<T, K> reader) {
       return reader.fetchAll(range.apply(input), limit);

@@ -2,13 +2,13 @@ package dev.rowbind.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowbind.client.Mail;
 import dev.rowbind.client.TableClient;
 import dev.rowbind.schema.PackedRow;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.api.common.operators.MailboxExecutor;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -148,17 +148,13 @@ final class JoinOperator<I, T, K, O> extends AbstractStreamOperator<O>
   /** Runs on HBase's thread. One mail serves all rows that arrive before it runs. */
   private void wakeUp() {
     if (wakeUpPending.compareAndSet(false, true)) {
-      try {
-        requireNonNull(mailbox)
-            .execute(
-                () -> {
-                  wakeUpPending.set(false);
-                  emitReady();
-                },
-                "Emit joined records");
-      } catch (RejectedExecutionException taskEnded) {
-        // The task has emitted everything, or it has failed.
-      }
+      Mail.post(
+          requireNonNull(mailbox),
+          () -> {
+            wakeUpPending.set(false);
+            emitReady();
+          },
+          "Emit joined records");
     }
   }
 

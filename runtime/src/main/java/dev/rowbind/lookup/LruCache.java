@@ -70,7 +70,7 @@ final class LruCache implements RowFinder {
   }
 
   private static long size(Query key, List<PackedRow> rows) {
-    long size = key.key().bytes().length;
+    long size = key.size();
     for (PackedRow row : rows) {
       size += row.size();
     }

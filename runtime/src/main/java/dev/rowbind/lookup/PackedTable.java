@@ -62,9 +62,10 @@ final class PackedTable {
       return rows.firstOf(
           rows.ranges().list().stream().flatMap(range -> in(range).limit(rows.limit())), format);
     }
-    for (int place = home(query.key()); index[place] != 0; place = following(place)) {
+    KeyBytes key = ((Query.Row) query).key();
+    for (int place = home(key); index[place] != 0; place = following(place)) {
       PackedRow row = row(index[place] - 1);
-      if (row.compareKey(query.key().bytes()) == 0) {
+      if (row.compareKey(key.bytes()) == 0) {
         return List.of(row);
       }
     }

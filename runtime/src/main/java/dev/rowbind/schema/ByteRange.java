@@ -2,6 +2,7 @@ package dev.rowbind.schema;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Comparator;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +40,7 @@ public final class ByteRange implements Serializable {
 
   /** Compares two bounds, of which null is the highest. */
   static int compare(byte @Nullable [] left, byte @Nullable [] right) {
-    return left == null || right == null
-        ? Boolean.compare(left == null, right == null)
-        : Arrays.compareUnsigned(left, right);
+    return Comparator.<byte[]>nullsLast(Arrays::compareUnsigned).compare(left, right);
   }
 
   /** Returns the first key. */
@@ -62,6 +61,18 @@ public final class ByteRange implements Serializable {
   ByteRange behind(byte[] prefix) {
     return new ByteRange(
         Bytes.add(prefix, start), stop == null ? afterPrefix(prefix) : Bytes.add(prefix, stop));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ByteRange range
+        && Arrays.equals(start, range.start)
+        && Arrays.equals(stop, range.stop);
+  }
+
+  @Override
+  public int hashCode() {
+    return new KeyBytes(start).hashCode();
   }
 
   @Override

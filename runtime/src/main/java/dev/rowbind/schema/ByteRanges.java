@@ -1,17 +1,12 @@
 package dev.rowbind.schema;
 
-import static org.apache.flink.util.Preconditions.checkArgument;
-
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
-import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** A set of row keys, as ranges that are in order and apart. Immutable. */
@@ -52,34 +47,6 @@ public final class ByteRanges implements Serializable {
       }
     }
     return new ByteRanges(merged);
-  }
-
-  /**
-   * Reads what {@link #toBytes} wrote, and throws {@link IllegalArgumentException} if it is not
-   * that.
-   */
-  public static ByteRanges read(ByteBuffer in) {
-    List<ByteRange> ranges = new ArrayList<>();
-    for (int left = readCount(in); left > 0; left--) {
-      byte[] start = readKey(in);
-      byte[] stop = readKey(in);
-      ranges.add(new ByteRange(start, stop.length == 0 ? null : stop));
-    }
-    return of(ranges.stream());
-  }
-
-  /**
-   * Returns the count of ranges, then each bound's length and bytes. Checkpoints hold this format.
-   */
-  public byte[] toBytes() {
-    List<byte[]> pieces = new ArrayList<>(List.of(Bytes.toBytes(ranges.length)));
-    for (ByteRange range : ranges) {
-      for (byte[] bound :
-          List.of(range.start(), Objects.requireNonNullElse(range.stop(), new byte[0]))) {
-        pieces.addAll(List.of(Bytes.toBytes(bound.length), bound));
-      }
-    }
-    return Bytes.add(pieces.toArray(byte[][]::new));
   }
 
   /** Returns the ranges, in order. */
@@ -145,20 +112,18 @@ public final class ByteRanges implements Serializable {
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ByteRanges that && Arrays.equals(ranges, that.ranges);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(ranges);
+  }
+
+  @Override
   public String toString() {
     return Arrays.toString(ranges);
-  }
-
-  private static byte[] readKey(ByteBuffer in) {
-    byte[] key = new byte[readCount(in)];
-    in.get(key);
-    return key;
-  }
-
-  private static int readCount(ByteBuffer in) {
-    int count = in.remaining() < Integer.BYTES ? -1 : in.getInt();
-    checkArgument(count >= 0 && count <= in.remaining(), "The key ranges are damaged");
-    return count;
   }
 
   private static byte @Nullable [] fitted(byte @Nullable [] bound, int length) {

@@ -6,6 +6,7 @@ import static org.apache.flink.util.Preconditions.checkArgument;
 
 import dev.rowbind.annotations.Converter;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -131,12 +132,12 @@ public final class CellReader {
 
   /** Reads an int. */
   public int getInt(int slot) {
-    return Bytes.toInt(row.array(slot), fixed(slot, Integer.BYTES));
+    return ByteBuffer.wrap(row.array(slot)).getInt(fixed(slot, Integer.BYTES));
   }
 
   /** Reads a long. */
   public long getLong(int slot) {
-    return Bytes.toLong(row.array(slot), fixed(slot, Long.BYTES));
+    return ByteBuffer.wrap(row.array(slot)).getLong(fixed(slot, Long.BYTES));
   }
 
   /** Reads a float. */

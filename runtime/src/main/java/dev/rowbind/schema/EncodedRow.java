@@ -1,7 +1,6 @@
 package dev.rowbind.schema;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class EncodedRow {
-  private static final byte[] PRESENCE = Bytes.toBytes(StoredColumns.PRESENCE);
 
   private final TableLayout layout;
   private final byte[] @Nullable [] cells;
@@ -48,8 +46,7 @@ public final class EncodedRow {
   }
 
   /** Returns the first parts of a key that a function writes, unless no row can have them. */
-  public static Optional<byte[][]> keyParts(
-      TableLayout layout, int parts, Consumer<CellWriter> values) {
+  static Optional<byte[][]> keyParts(TableLayout layout, int parts, Consumer<CellWriter> values) {
     return attempt(
         layout,
         values,
@@ -96,7 +93,7 @@ public final class EncodedRow {
     if (qualifier == null) {
       throw bad(0, "it is null; leave that entry out");
     }
-    if (layout.nullLiteral().isEmpty() && Arrays.equals(qualifier, PRESENCE)) {
+    if (layout.reserves(qualifier, 0, qualifier.length)) {
       throw bad(0, "that name is reserved; use another");
     }
     return qualifier;

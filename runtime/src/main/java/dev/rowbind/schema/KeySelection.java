@@ -28,7 +28,7 @@ public final class KeySelection {
   /**
    * Whether {@link #between} can narrow on a part. Plain floats and decimals do not sort by value.
    */
-  public boolean sorts(int part) {
+  boolean sorts(int part) {
     return !format.isPlain()
         || !EnumSet.of(CellType.FLOAT, CellType.DOUBLE, CellType.DECIMAL)
             .contains(format.part(part).type());
@@ -92,7 +92,7 @@ public final class KeySelection {
   }
 
   /** Returns the keys that sort at or after one whole key and before another, salt aside. */
-  public ByteRanges inKeyOrder(byte @Nullable [][] from, byte @Nullable [][] to) {
+  ByteRanges inKeyOrder(byte @Nullable [][] from, byte @Nullable [][] to) {
     byte[] start = from == null ? new byte[0] : format.unsalted(from, format.size());
     return salted(
         new byte[0][],

@@ -35,13 +35,17 @@ public final class NullFormat implements Serializable {
   }
 
   /** Whether the bytes from {@code from} to {@code to} mean null in a column of the given type. */
-  public boolean readsAsNull(CellType type, byte[] data, int from, int to) {
+  boolean readsAsNull(CellType type, byte[] data, int from, int to) {
     if (from == to && type != CellType.TEXT) {
       return type != CellType.BYTES || literal != null;
     }
     return type.isText()
         && ((to - from == 1 && data[from] == NULL_TEXT[0])
             || (literal != null && Arrays.equals(data, from, to, literal, 0, literal.length)));
+  }
+
+  boolean hasLiteral() {
+    return literal != null;
   }
 
   Optional<String> literal() {

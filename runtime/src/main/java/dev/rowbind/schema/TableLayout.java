@@ -21,6 +21,8 @@ public final class TableLayout implements Serializable {
   /** To find a key's region the client looks up {@code table,key,99999999999999}, itself a key. */
   private static final int REGION_LOOKUP_OVERHEAD = ",,99999999999999".length();
 
+  private static final byte[] PRESENCE = StoredColumns.PRESENCE.getBytes(UTF_8);
+
   private final Slot[] slots;
 
   // Each is assigned only while a copy is being made.
@@ -163,6 +165,13 @@ public final class TableLayout implements Serializable {
   @Internal
   public boolean namesEntries() {
     return namesEntries;
+  }
+
+  /** Whether a qualifier is that of the presence column, which a map cannot have as a key. */
+  @Internal
+  public boolean reserves(byte[] qualifier, int offset, int length) {
+    return !nulls.hasLiteral()
+        && Arrays.equals(qualifier, offset, offset + length, PRESENCE, 0, PRESENCE.length);
   }
 
   /** Whether a slot's value is wanted. */

@@ -1,6 +1,6 @@
 /**
- * A table's layout, the bytes of its cells and keys, and the Flink types of mapped classes. May
- * import HBase's {@code Bytes} and {@code OrderedBytes}, and flink-core.
+ * A table's layout, and the bytes of its cells and keys. May import HBase's {@code Bytes} and
+ * {@code OrderedBytes}, and flink-core.
  */
 @NullMarked
 package dev.rowbind.schema;

@@ -6,14 +6,17 @@ import dev.rowbind.client.TableLineage;
 import dev.rowbind.schema.BadRecordPolicy;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.connector.sink2.SupportsPreWriteTopology;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.lineage.LineageVertex;
 import org.apache.flink.streaming.api.lineage.LineageVertexProvider;
+import org.apache.flink.streaming.api.transformations.SinkTransformation;
 
 /**
  * The sink as Flink sees it: an optional shuffle, and a writer for each subtask.
@@ -27,15 +30,25 @@ record HBaseSink<T>(
     WallClock wallClock,
     Duration clockAllowance,
     Partitioning partitioning,
+    OrderCheck orderCheck,
     BadRecordPolicy<? super T> badRecords,
     AtomicBoolean plannedForOneSubtask)
     implements Sink<T>, SupportsPreWriteTopology<T>, LineageVertexProvider {
+  /** What Flink calls a sink that the user has not named. */
+  private static final String UNNAMED = "Sink";
 
   @Override
   public DataStream<T> addPreWriteTopology(DataStream<T> input) {
+    orderCheck.run(input.getTransformation(), table.table());
+    List<Transformation<?>> steps = stepsAfter(input);
+    steps.stream()
+        .filter(step -> step.getName().equals(UNNAMED))
+        .forEach(step -> step.setName("Write " + table.table()));
     boolean shuffle =
         switch (partitioning) {
-          case AUTOMATIC -> !KeyShuffle.staysAtOneSubtask(this, input);
+          case AUTOMATIC ->
+              !KeyShuffle.staysAtOneSubtask(
+                  steps, input.getExecutionEnvironment().getConfiguration());
           case ALWAYS -> true;
           case ALREADY_BY_KEY -> false;
         };
@@ -60,5 +73,14 @@ record HBaseSink<T>(
   @Override
   public String toString() {
     return "Rowbind sink to " + table;
+  }
+
+  /** Flink tells a sink neither its name nor its parallelism, so this finds it in the plan. */
+  @SuppressWarnings("ReferenceEquality")
+  private List<Transformation<?>> stepsAfter(DataStream<T> input) {
+    return input.getExecutionEnvironment().getTransformations().stream()
+        .filter(step -> step instanceof SinkTransformation<?, ?> end && end.getSink() == this)
+        .filter(step -> step.getInputs().contains(input.getTransformation()))
+        .toList();
   }
 }

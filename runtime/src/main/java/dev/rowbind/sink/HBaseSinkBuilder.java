@@ -9,9 +9,11 @@ import dev.rowbind.client.TableAccess;
 import dev.rowbind.schema.BadRecordPolicy;
 import dev.rowbind.schema.RowMapper;
 import dev.rowbind.schema.TableLayout;
+import dev.rowbind.schema.UserFunctions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.util.function.SerializableFunction;
 import org.apache.hadoop.hbase.HConstants;
@@ -31,6 +33,8 @@ public final class HBaseSinkBuilder<T> {
   private SerializableFunction<? super T, Boolean> isDelete = element -> false;
   private @Nullable SerializableFunction<? super T, @Nullable Instant> timestamp;
   private SerializableFunction<? super T, @Nullable Duration> ttl = element -> null;
+  private boolean hasDeletes;
+  private boolean trustsOrder;
   private boolean ignoreNulls;
   private boolean ignoreDeletes;
   private int bufferRows = 12_000;
@@ -64,7 +68,10 @@ public final class HBaseSinkBuilder<T> {
       SerializableFunction<E, T> upserted,
       SerializableFunction<E, K> deletedKey) {
     ElementMapper<E> envelopes =
-        new ElementMapper.Envelopes<>(mapper, requireNonNull(upserted), requireNonNull(deletedKey));
+        new ElementMapper.Envelopes<>(
+            mapper,
+            UserFunctions.checked(upserted, "The function for upserts"),
+            UserFunctions.checked(deletedKey, "The function for deleted keys"));
     return new HBaseSinkBuilder<>(endpoint, mapper.layout(), envelopes)
         .setDeleteWhen(isDelete)
         .setTtl(change -> mapper.ttlOf(upserted.apply(change)));
@@ -89,7 +96,8 @@ public final class HBaseSinkBuilder<T> {
    * all versions of the declared columns and nothing else.
    */
   public HBaseSinkBuilder<T> setDeleteWhen(SerializableFunction<? super T, Boolean> test) {
-    isDelete = requireNonNull(test);
+    isDelete = UserFunctions.checked(test, "The test for deletes");
+    hasDeletes = true;
     return this;
   }
 
@@ -112,7 +120,7 @@ public final class HBaseSinkBuilder<T> {
    */
   public HBaseSinkBuilder<T> setTimestamp(
       SerializableFunction<? super T, @Nullable Instant> extractor) {
-    timestamp = requireNonNull(extractor);
+    timestamp = UserFunctions.checked(extractor, "The function of setTimestamp");
     return this;
   }
 
@@ -127,7 +135,7 @@ public final class HBaseSinkBuilder<T> {
 
   /** Gives each element's cells a TTL of their own; null means none. */
   public HBaseSinkBuilder<T> setTtl(SerializableFunction<? super T, @Nullable Duration> extractor) {
-    ttl = requireNonNull(extractor);
+    ttl = UserFunctions.checked(extractor, "The function of setTtl");
     return this;
   }
 
@@ -191,7 +199,14 @@ public final class HBaseSinkBuilder<T> {
 
   /** Says what becomes of an element that cannot be stored; by default it fails the job. */
   public HBaseSinkBuilder<T> setBadRecordPolicy(BadRecordPolicy<? super T> policy) {
-    badRecords = requireNonNull(policy);
+    badRecords = UserFunctions.checked(policy, "The policy for bad records");
+    return this;
+  }
+
+  /** Leaves the order of the input to SQL's planner. */
+  @Internal
+  public HBaseSinkBuilder<T> trustOrder() {
+    trustsOrder = true;
     return this;
   }
 
@@ -208,6 +223,7 @@ public final class HBaseSinkBuilder<T> {
         wallClock,
         clockAllowance,
         partitioning,
+        orderCheck(),
         badRecords,
         new AtomicBoolean());
   }
@@ -215,5 +231,12 @@ public final class HBaseSinkBuilder<T> {
   HBaseSinkBuilder<T> setWallClock(WallClock clock) {
     wallClock = clock;
     return this;
+  }
+
+  private OrderCheck orderCheck() {
+    if (trustsOrder || timestamp != null || partitioning == Partitioning.ALREADY_BY_KEY) {
+      return OrderCheck.NONE;
+    }
+    return hasDeletes ? OrderCheck.REFUSE : OrderCheck.WARN;
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowbind.sink;
 
+import dev.rowbind.client.Mail;
 import dev.rowbind.client.TableClient;
 import dev.rowbind.schema.BadRecordException;
 import dev.rowbind.schema.BadRecords;
@@ -8,7 +9,6 @@ import dev.rowbind.schema.StoredColumns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.RejectedExecutionException;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.operators.MailboxExecutor;
 import org.apache.flink.api.common.operators.ProcessingTimeService;
@@ -144,16 +144,13 @@ final class HBaseWriter<T> implements SinkWriter<T> {
 
   /** Makes a batch's outcome known even if no record follows it. Runs on HBase's thread. */
   private void settleSoon(Lane lane) {
-    try {
-      mailbox.execute(
-          () -> {
-            if (!closed) {
-              lane.settleIfDone();
-            }
-          },
-          "Settle a batch");
-    } catch (RejectedExecutionException taskEnded) {
-      // The task has flushed, and so seen the outcome, or it has failed.
-    }
+    Mail.post(
+        mailbox,
+        () -> {
+          if (!closed) {
+            lane.settleIfDone();
+          }
+        },
+        "Settle a batch");
   }
 }

@@ -5,32 +5,24 @@ import dev.rowbind.schema.EncodedRow;
 import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.TableLayout;
 import java.io.IOException;
+import java.util.List;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.connector.sink2.Sink;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.transformations.SinkTransformation;
 
 /** Brings all records of a row key to one subtask, by the hash of the key's stored bytes. */
 record KeyShuffle<T>(TableLayout layout, ChangeRules<T> rules) implements KeySelector<T, Integer> {
 
-  /** Flink does not tell a sink its parallelism at this point, so this finds it in the plan. */
-  static boolean staysAtOneSubtask(Sink<?> sink, DataStream<?> input) {
-    StreamExecutionEnvironment env = input.getExecutionEnvironment();
-    int highest =
-        env.getTransformations().stream()
-            .filter(step -> step instanceof SinkTransformation<?, ?> end && end.getSink() == sink)
-            .filter(step -> step.getInputs().contains(input.getTransformation()))
-            .mapToInt(step -> step.getParallelism() > 0 ? step.getParallelism() : Integer.MAX_VALUE)
-            .max()
-            .orElse(Integer.MAX_VALUE);
-    return highest == 1 && !mayBeRescaled(env.getConfiguration());
+  static boolean staysAtOneSubtask(List<Transformation<?>> sinks, ReadableConfig config) {
+    return !sinks.isEmpty()
+        && sinks.stream().allMatch(sink -> sink.getParallelism() == 1)
+        && !mayBeRescaled(config);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.rowbind.sink;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
@@ -12,7 +13,6 @@ import org.apache.hadoop.hbase.CellBuilderType;
 import org.apache.hadoop.hbase.client.Delete;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
-import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Turns changes into HBase's puts and deletes, without copying any value. */
@@ -30,6 +30,9 @@ final class Mutations implements CellVisitor {
   private @Nullable Delete delete;
   private @Nullable Put put;
   private long putTtl;
+  private @Nullable Mutation lastMutation;
+  private byte @Nullable [] lastFamily;
+  private List<Cell> lastCells = List.of();
 
   private Mutations(CellBuilder cell, List<Mutation> request, byte[] row, long stamp) {
     this.cell = cell;
@@ -91,14 +94,19 @@ final class Mutations implements CellVisitor {
     add(put, family, qualifier, value);
   }
 
+  @SuppressWarnings(
+      "ReferenceEquality") // Columns of one family share its array, and come in a run.
   private void add(Mutation mutation, byte[] family, byte[] qualifier, byte[] value) {
-    mutation
-        .getFamilyCellMap()
-        .computeIfAbsent(family, name -> new ArrayList<>(4))
-        .add(cell.setRow(row).setFamily(family).setQualifier(qualifier).setValue(value).build());
+    if (mutation != lastMutation || family != lastFamily) {
+      lastMutation = mutation;
+      lastFamily = family;
+      lastCells = mutation.getFamilyCellMap().computeIfAbsent(family, name -> new ArrayList<>(4));
+    }
+    lastCells.add(
+        cell.setRow(row).setFamily(family).setQualifier(qualifier).setValue(value).build());
   }
 
   private static NavigableMap<byte[], List<Cell>> newFamilyMap() {
-    return new TreeMap<>(Bytes.BYTES_COMPARATOR);
+    return new TreeMap<>(Arrays::compareUnsigned);
   }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The source reads each row once, also across failures, and then ends. It is no snapshot: a row
  * that changes meanwhile is read as it was before or after. At parallelism 1 a range comes in the
- * order of its keys; otherwise regions are read side by side.
+ * order of its stored keys; otherwise regions are read side by side.
  *
  * @param <T> the records of the table
  * @param <K> their row key

@@ -22,6 +22,7 @@ import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.util.MathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +83,7 @@ final class ScanReader<T> implements SourceReader<T, ScanSplit> {
                 source.badRecords(), context.metricGroup().getNumRecordsInErrorsCounter()));
     this.recordsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
     this.bytesIn = context.metricGroup().getIOMetricGroup().getNumBytesInCounter();
-    this.scans = Math.max(1, SCANS / context.currentParallelism());
+    this.scans = MathUtils.divideRoundUp(SCANS, context.currentParallelism());
     this.fetchers =
         Executors.newFixedThreadPool(
             scans, new DaemonThreads("Rowbind scan of " + source.table().table()));

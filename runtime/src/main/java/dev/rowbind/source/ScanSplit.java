@@ -1,9 +1,15 @@
 package dev.rowbind.source;
 
+import static org.apache.flink.util.Preconditions.checkArgument;
+
+import dev.rowbind.schema.ByteRange;
 import dev.rowbind.schema.ByteRanges;
 import dev.rowbind.schema.KeySelection;
 import dev.rowbind.schema.TableLayout;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.apache.flink.api.connector.source.SourceSplit;
 import org.apache.hadoop.hbase.util.Bytes;
 
@@ -14,12 +20,32 @@ import org.apache.hadoop.hbase.util.Bytes;
  */
 record ScanSplit(int id, boolean merged, ByteRanges keys) implements SourceSplit {
   static ScanSplit read(ByteBuffer in) {
-    return new ScanSplit(in.getInt(), in.get() != 0, ByteRanges.read(in));
+    int id = in.getInt();
+    boolean merged = in.get() != 0;
+    List<ByteRange> ranges = new ArrayList<>();
+    for (int left = readCount(in); left > 0; left--) {
+      byte[] start = readKey(in);
+      byte[] stop = readKey(in);
+      ranges.add(new ByteRange(start, stop.length == 0 ? null : stop));
+    }
+    return new ScanSplit(id, merged, ByteRanges.of(ranges.stream()));
   }
 
-  /** Checkpoints hold this format. */
+  /**
+   * Returns the id, the flag, the count of ranges, and each bound's length and bytes. Checkpoints
+   * hold this format.
+   */
   byte[] toBytes() {
-    return Bytes.add(Bytes.toBytes(id), Bytes.toBytes(merged), keys.toBytes());
+    List<byte[]> pieces =
+        new ArrayList<>(
+            List.of(Bytes.toBytes(id), Bytes.toBytes(merged), Bytes.toBytes(keys.list().size())));
+    for (ByteRange range : keys.list()) {
+      for (byte[] bound :
+          List.of(range.start(), Objects.requireNonNullElse(range.stop(), new byte[0]))) {
+        pieces.addAll(List.of(Bytes.toBytes(bound.length), bound));
+      }
+    }
+    return Bytes.add(pieces.toArray(byte[][]::new));
   }
 
   @Override
@@ -34,5 +60,17 @@ record ScanSplit(int id, boolean merged, ByteRanges keys) implements SourceSplit
         id,
         merged,
         merged ? keys.intersect(new KeySelection(layout).after(rowKey)) : keys.after(rowKey));
+  }
+
+  private static byte[] readKey(ByteBuffer in) {
+    byte[] key = new byte[readCount(in)];
+    in.get(key);
+    return key;
+  }
+
+  private static int readCount(ByteBuffer in) {
+    int count = in.getInt();
+    checkArgument(count >= 0 && count <= in.remaining());
+    return count;
   }
 }

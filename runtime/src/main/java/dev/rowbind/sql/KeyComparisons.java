@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.table.expressions.CallExpression;
 import org.apache.flink.table.expressions.FieldReferenceExpression;
@@ -67,13 +68,8 @@ record KeyComparisons(SqlTable table, RowProjection projection, TableLayout layo
       int part, FunctionDefinition function, boolean keyFirst, Object value) {
     if (keyFirst && value instanceof String text && layout.slot(part).type() == CellType.TEXT) {
       if (function.equals(BuiltInFunctionDefinitions.LIKE)) {
-        return LIKE_PREFIX
-            .matcher(text)
-            .results()
-            .limit(1)
-            .filter(match -> match.start() == 0)
-            .findFirst()
-            .flatMap(match -> startsWith(part, match.group()));
+        Matcher prefix = LIKE_PREFIX.matcher(text);
+        return prefix.lookingAt() ? startsWith(part, prefix.group()) : Optional.empty();
       }
       // By name, because Flink 1.20 lacks it.
       if (function instanceof BuiltInFunctionDefinition builtIn

@@ -1,20 +1,16 @@
 package dev.rowbind.sql;
 
-import static java.util.stream.Collectors.joining;
 import static org.apache.flink.util.Preconditions.checkArgument;
 
 import dev.rowbind.schema.CellType;
-import dev.rowbind.schema.KeyFormat;
 import dev.rowbind.schema.Slot;
 import dev.rowbind.schema.StoredColumns;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ResolvedSchema;
-import org.apache.flink.table.catalog.UniqueConstraint;
 import org.apache.flink.table.data.ArrayData;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -30,14 +26,12 @@ final class ShapeReader {
   private final List<RowType.RowField> columns;
   private final TableOptions options;
   private final ZoneId zone;
-  private final boolean isRowbind;
 
   ShapeReader(ResolvedSchema schema, TableOptions options, ZoneId zone) {
     this.schema = schema;
     this.columns = ((RowType) schema.toPhysicalRowDataType().getLogicalType()).getFields();
     this.options = options;
     this.zone = zone;
-    this.isRowbind = options.dialect() == Dialect.ROWBIND;
   }
 
   /** Returns the parts of the key, and then the columns. */
@@ -48,84 +42,13 @@ final class ShapeReader {
         families.addAll(family(column));
       }
     }
-    List<SqlColumn> all = new ArrayList<>(key());
+    List<SqlColumn> all = new ArrayList<>(new KeyReader(schema, columns, options).read());
     if (families.isEmpty()) {
       throw new ValidationException(
           "The table has no column family, and HBase cannot store a key alone. Add a column such as f ROW<q STRING>.");
     }
     all.addAll(families);
     return all;
-  }
-
-  private List<SqlColumn> key() {
-    List<String> names = columns.stream().map(RowType.RowField::getName).toList();
-    List<String> parts = keyNames();
-    List<String> descending =
-        options.find(Options.DESCENDING).stream()
-            .flatMap(list -> Stream.of(list.split(",", 0)))
-            .map(name -> name.strip().replaceFirst("^`(.*)`$", "$1"))
-            .toList();
-    descending.stream()
-        .filter(name -> !parts.contains(name))
-        .forEach(
-            name -> {
-              throw new ValidationException(
-                  "The option '%s' names %s, which is not in the row key. Choose from %s."
-                      .formatted(Options.DESCENDING.key(), SqlText.name(name), list(parts)));
-            });
-    List<SqlColumn> key = new ArrayList<>();
-    for (String name : parts) {
-      int column = names.indexOf(name);
-      LogicalType type = columns.get(column).getType();
-      Slot ascending = withDigits(Slot.key(name, encoding(type, SqlText.name(name))), type);
-      Slot slot = descending.contains(name) ? ascending.reversed() : ascending;
-      if (parts.size() > 1 || slot.descending()) {
-        checkOrdered(slot, key.size() == parts.size() - 1);
-      }
-      key.add(
-          new SqlColumn(
-              slot, new SqlField.Key(column, SqlField.getter(type, column), keyCell(type))));
-    }
-    return key;
-  }
-
-  private List<String> keyNames() {
-    List<String> atomic =
-        columns.stream()
-            .filter(column -> !isFamily(column))
-            .map(RowType.RowField::getName)
-            .toList();
-    if (atomic.isEmpty()) {
-      throw new ValidationException(
-          "The table has no row key. Add one column of an atomic type, such as rowkey STRING.");
-    }
-    List<String> declared =
-        schema.getPrimaryKey().map(UniqueConstraint::getColumns).orElse(atomic.subList(0, 1));
-    if (atomic.size() > 1 && !(isRowbind && declared.containsAll(atomic))) {
-      throw new ValidationException(
-          "The columns %s are all atomic, but only the row key may be. Put the others in a family, as in f ROW<q STRING>, or make a composite key: %slist them all in the PRIMARY KEY."
-              .formatted(list(atomic), isRowbind ? "" : "use 'connector' = 'rowbind' and "));
-    }
-    if (!atomic.containsAll(declared)) {
-      throw new ValidationException(
-          "The PRIMARY KEY (%s) is not the row key. Declare PRIMARY KEY (%s), or none."
-              .formatted(list(declared), list(atomic)));
-    }
-    return declared;
-  }
-
-  private static void checkOrdered(Slot part, boolean isLast) {
-    if (part.type() == CellType.BYTES && (!isLast || part.descending())) {
-      throw new ValidationException(
-          "The key column %s holds bytes, so it must come last and cannot descend. Move it, or store it as text."
-              .formatted(SqlText.name(part.name())));
-    }
-    if (part.precision() > KeyFormat.MAX_ORDERED_DIGITS) {
-      throw new ValidationException(
-          "The key column %s has %d digits, and an ordered key holds %d. Declare a lower precision."
-              .formatted(
-                  SqlText.name(part.name()), part.precision(), KeyFormat.MAX_ORDERED_DIGITS));
-    }
   }
 
   private List<SqlColumn> family(int column) {
@@ -164,13 +87,17 @@ final class ShapeReader {
     }
     LogicalType type = row.getTypeAt(field);
     return new SqlColumn(
-        withDigits(Slot.column(family, name, encoding(type, shown)), type),
+        SqlCell.withDigits(Slot.column(family, name, SqlCell.encoding(type, shown)), type),
         new SqlField.Qualifier(
-            column, field, row.getFieldCount(), SqlField.getter(type, field), valueCell(type)));
+            column,
+            field,
+            row.getFieldCount(),
+            SqlField.getter(type, field),
+            SqlCell.ofValue(type, options)));
   }
 
   private SqlColumn map(int column, String family, MapType map) {
-    if (!isRowbind) {
+    if (options.dialect() != Dialect.ROWBIND) {
       throw new ValidationException(
           "The column %s is a MAP, which this connector cannot store. Use 'connector' = 'rowbind'."
               .formatted(SqlText.name(family)));
@@ -178,11 +105,11 @@ final class ShapeReader {
     LogicalType keys = map.getKeyType();
     LogicalType values = map.getValueType();
     Slot slot =
-        withDigits(
+        SqlCell.withDigits(
             Slot.map(
                 family,
-                encoding(keys, "The key of " + SqlText.name(family)),
-                encoding(values, "The value of " + SqlText.name(family))),
+                SqlCell.encoding(keys, "The key of " + SqlText.name(family)),
+                SqlCell.encoding(values, "The value of " + SqlText.name(family))),
             values);
     return new SqlColumn(
         keys instanceof DecimalType digits
@@ -192,8 +119,8 @@ final class ShapeReader {
             column,
             ArrayData.createElementGetter(keys.copy(true)),
             ArrayData.createElementGetter(values.copy(true)),
-            keyCell(keys),
-            valueCell(values)));
+            SqlCell.ofKey(keys, options),
+            SqlCell.ofValue(values, options)));
   }
 
   private SqlColumn dynamic(int column, String family, RowType row) {
@@ -204,11 +131,11 @@ final class ShapeReader {
     }
     LogicalType values = row.getTypeAt(1);
     return new SqlColumn(
-        withDigits(
+        SqlCell.withDigits(
             Slot.map(
                 family,
                 CellType.TEXT,
-                encoding(
+                SqlCell.encoding(
                     values, SqlText.name(family) + "." + SqlText.name(row.getFieldNames().get(1)))),
             values),
         new SqlField.Dynamic(
@@ -216,38 +143,10 @@ final class ShapeReader {
             SqlField.getter(row.getTypeAt(0), 0),
             new QualifierText(row.getTypeAt(0), zone),
             SqlField.getter(values, 1),
-            valueCell(values)));
+            SqlCell.ofValue(values, options)));
   }
 
-  private SqlCell keyCell(LogicalType type) {
-    return new SqlCell(type, !isRowbind, false);
-  }
-
-  private SqlCell valueCell(LogicalType type) {
-    return new SqlCell(
-        type, !isRowbind, !isRowbind && options.explicit(Options.NULL_LITERAL).isEmpty());
-  }
-
-  private static boolean isFamily(RowType.RowField column) {
+  static boolean isFamily(RowType.RowField column) {
     return column.getType().isAnyOf(LogicalTypeRoot.ROW, LogicalTypeRoot.MAP);
-  }
-
-  private static CellType encoding(LogicalType type, String owner) {
-    return SqlCell.encodingOf(type)
-        .orElseThrow(
-            () ->
-                new ValidationException(
-                    "%s has the type %s, which a cell cannot hold. Use a text, binary, boolean, number, date, time or interval type; JSON_STRING turns others into text."
-                        .formatted(owner, type.asSummaryString())));
-  }
-
-  private static Slot withDigits(Slot slot, LogicalType type) {
-    return type instanceof DecimalType digits
-        ? slot.withDigits(digits.getPrecision(), digits.getScale())
-        : slot;
-  }
-
-  private static String list(List<String> names) {
-    return names.stream().map(SqlText::name).collect(joining(", "));
   }
 }

@@ -7,11 +7,13 @@ import dev.rowbind.schema.BadRecordException;
 import dev.rowbind.schema.CellReader;
 import dev.rowbind.schema.CellType;
 import dev.rowbind.schema.CellWriter;
+import dev.rowbind.schema.Slot;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Optional;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
@@ -33,6 +35,32 @@ record SqlCell(LogicalType type, boolean wholeMillis, boolean refusesNullLookali
   private static final int NANOS_PER_MILLI = 1_000_000;
   private static final int NANO_DIGITS = 9;
   private static final byte[] DEFAULT_LITERAL = "null".getBytes(UTF_8);
+
+  static SqlCell ofKey(LogicalType type, TableOptions options) {
+    return new SqlCell(type, options.dialect() != Dialect.ROWBIND, false);
+  }
+
+  static SqlCell ofValue(LogicalType type, TableOptions options) {
+    boolean foreign = options.dialect() != Dialect.ROWBIND;
+    return new SqlCell(type, foreign, foreign && options.explicit(Options.NULL_LITERAL).isEmpty());
+  }
+
+  /** Returns the encoding of a type, or throws with the name of its owner. */
+  static CellType encoding(LogicalType type, String owner) {
+    return encodingOf(type)
+        .orElseThrow(
+            () ->
+                new ValidationException(
+                    "%s has the type %s, which a cell cannot hold. Use a text, binary, boolean, number, date, time or interval type; JSON_STRING turns others into text."
+                        .formatted(owner, type.asSummaryString())));
+  }
+
+  /** Returns a slot with a decimal's precision and scale, and any other as it is. */
+  static Slot withDigits(Slot slot, LogicalType type) {
+    return type instanceof DecimalType digits
+        ? slot.withDigits(digits.getPrecision(), digits.getScale())
+        : slot;
+  }
 
   /** Returns the encoding of a type, if it has one. */
   static Optional<CellType> encodingOf(LogicalType type) {

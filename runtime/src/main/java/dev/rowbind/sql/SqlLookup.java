@@ -1,16 +1,13 @@
 package dev.rowbind.sql;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.rowbind.client.TableClient;
 import dev.rowbind.lookup.HBaseLookup;
 import dev.rowbind.lookup.HBaseLookupBuilder;
 import dev.rowbind.lookup.HBaseReader;
 import dev.rowbind.schema.KeyRange;
 import dev.rowbind.schema.PackedRow;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.util.Collection;
 import java.util.List;
@@ -24,12 +21,7 @@ import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.functions.AsyncLookupFunction;
-import org.apache.flink.table.functions.FunctionContext;
-import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A lookup join's question to a table.
@@ -81,9 +73,11 @@ record SqlLookup(
       throw new ValidationException(
           "HBase finds rows by their key, but this lookup join compares %s. Join on %s = ..., with no function or cast around it, and on no whole family."
               .formatted(
-                  Stream.of(keys)
-                      .map(path -> SqlText.name(fields.get(path[0]).getName()))
-                      .collect(joining(", ")),
+                  keys.length == 0
+                      ? "no whole column for equality"
+                      : Stream.of(keys)
+                          .map(path -> SqlText.name(fields.get(path[0]).getName()))
+                          .collect(joining(", ")),
                   SqlText.name(mapper.layout().slot(0).name())));
     }
     HBaseLookupBuilder<RowData, RowData> lookup =
@@ -99,6 +93,19 @@ record SqlLookup(
         parts,
         others,
         table.options().find(Options.PREFIX_LIMIT).orElse(0));
+  }
+
+  /** Returns the rows that match the planner's key row. */
+  CompletableFuture<Collection<RowData>> find(HBaseReader<RowData, RowData> reader, RowData keys) {
+    return fetch(reader, keys)
+        .thenApply(
+            found -> {
+              try {
+                return decode(reader, keys, found);
+              } catch (IOException e) {
+                throw new CompletionException(e);
+              }
+            });
   }
 
   private CompletableFuture<List<PackedRow>> fetch(
@@ -132,75 +139,5 @@ record SqlLookup(
       rows.removeIf(row -> !other.holds((GenericRowData) keys, row));
     }
     return rows;
-  }
-
-  /** Waits for each answer. Flink's generated code names this class, so it is public. */
-  public static final class Sync extends LookupFunction {
-    private static final long serialVersionUID = 1L;
-
-    private final SqlLookup question;
-    private transient @Nullable HBaseReader<RowData, RowData> reader;
-
-    Sync(SqlLookup question) {
-      this.question = question;
-    }
-
-    @Override
-    public void open(FunctionContext context) throws IOException {
-      reader = question.lookup.open(context.getMetricGroup());
-    }
-
-    @Override
-    public Collection<RowData> lookup(RowData keys) throws IOException {
-      try {
-        return question.decode(
-            requireNonNull(reader), keys, TableClient.await(question.fetch(reader, keys)));
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted during a lookup");
-      }
-    }
-
-    @Override
-    public void close() throws Exception {
-      IOUtils.closeAll(reader);
-    }
-  }
-
-  /** Has many questions open at once. Flink's generated code names this class, so it is public. */
-  public static final class Async extends AsyncLookupFunction {
-    private static final long serialVersionUID = 1L;
-
-    private final SqlLookup question;
-    private transient @Nullable HBaseReader<RowData, RowData> reader;
-
-    Async(SqlLookup question) {
-      this.question = question;
-    }
-
-    @Override
-    public void open(FunctionContext context) throws IOException {
-      reader = question.lookup.open(context.getMetricGroup());
-    }
-
-    @Override
-    public CompletableFuture<Collection<RowData>> asyncLookup(RowData keys) {
-      HBaseReader<RowData, RowData> open = requireNonNull(reader);
-      return question
-          .fetch(open, keys)
-          .thenApply(
-              found -> {
-                try {
-                  return question.decode(open, keys, found);
-                } catch (IOException e) {
-                  throw new CompletionException(e);
-                }
-              });
-    }
-
-    @Override
-    public void close() throws Exception {
-      IOUtils.closeAll(reader);
-    }
   }
 }

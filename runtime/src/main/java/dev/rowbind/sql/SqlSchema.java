@@ -58,7 +58,7 @@ public final class SqlSchema {
 
   /** Returns a table of the {@code rowbind} connector, under another name than the layout's. */
   public static TableDescriptor descriptor(TableLayout layout, HBaseEndpoint hbase, String table) {
-    return descriptor(TableAccess.of(hbase, layout).withTable(table).layout(), hbase);
+    return descriptor(layout.withTable(TableAccess.checkName(table)), hbase);
   }
 
   /**
@@ -69,8 +69,11 @@ public final class SqlSchema {
         layout.slots().stream()
             .noneMatch(slot -> slot.name().contains("\n") || slot.name().contains("\r")),
         "Flink's DDL cannot hold a qualifier with a line break. Use the table's descriptor.");
+    checkArgument(
+        layout.keys().isPlain() || keys(layout).noneMatch(part -> part.type() == CellType.DURATION),
+        "Flink's DDL cannot declare a Duration that is part of an ordered key. Use the table's descriptor.");
     StringJoiner columns = new StringJoiner(",\n  ");
-    // Flink's DDL has no syntax for an interval column. Its milliseconds have the same bytes.
+    // Flink's DDL has no syntax for an interval column. A cell's milliseconds read as a BIGINT.
     DataType row =
         row(layout, slot -> slot.type() == CellType.DURATION ? DataTypes.BIGINT() : type(slot));
     DataType.getFields(row)

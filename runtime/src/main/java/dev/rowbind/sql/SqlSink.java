@@ -9,9 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
-import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -89,18 +87,16 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
       throw new ValidationException(
           "A compiled plan does not tell the sink whether its input has updates. Declare the row key as the PRIMARY KEY, and compile the plan again.");
     }
-    TypeInformation<RowData> type = context.createTypeInformation(consumed);
-    Duration retention = table.session().get(ExecutionConfigOptions.IDLE_STATE_RETENTION);
     LiveRows liveRows =
         new LiveRows(
-            type,
-            retention,
-            keepsLiveRows()
-                ? new RowMatcher(context.createDataStructureConverter(consumed))
-                : null);
+            new RowMatcher(context.createDataStructureConverter(consumed)),
+            table.session().get(ExecutionConfigOptions.IDLE_STATE_RETENTION));
+    UpsertStep step =
+        new UpsertStep(
+            mapper, context.createTypeInformation(consumed), keepsLiveRows() ? liveRows : null);
     return provider(
         (ids, rows) -> {
-          SingleOutputStreamOperator<RowData> upserts = liveRows.apply(rows, mapper);
+          SingleOutputStreamOperator<RowData> upserts = step.apply(rows);
           ids.generateUid("live-rows").ifPresent(upserts::uid);
           setParallelism(upserts.getTransformation(), rows);
           return upserts.sinkTo(sink.setPartitioning(Partitioning.ALREADY_BY_KEY).build());
@@ -159,20 +155,7 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
   }
 
   private HBaseSinkBuilder<RowData> builder(RowDataMapper mapper, TargetColumns targets) {
-    HBaseSinkBuilder<RowData> sink =
-        HBaseSinkBuilder.forRecords(table.endpoint(), mapper)
-            .setDeleteWhen(RowDataMapper::isDelete)
-            .setCreateTableIfMissing(options.get(Options.CREATE_TABLE))
-            .setIgnoreNulls(options.get(Options.IGNORE_NULLS))
-            .setIgnoreDeletes(options.get(Options.IGNORE_DELETES))
-            .setBadRecordPolicy(table.badRecords());
-    options.find(Options.BUFFER_SIZE).map(MemorySize::getBytes).ifPresent(sink::setBufferBytes);
-    options
-        .find(Options.BUFFER_ROWS)
-        .map(rows -> options.dialect() == Dialect.ALIBABA ? alibabaRows(rows) : rows)
-        .ifPresent(sink::setBufferRows);
-    options.find(Options.FLUSH_INTERVAL).ifPresent(sink::setFlushInterval);
-    options.find(Options.CLOCK_ALLOWANCE).ifPresent(sink::setClockAllowance);
+    HBaseSinkBuilder<RowData> sink = SinkOptions.builder(table, mapper);
     position(SqlTable.TIMESTAMP, targets)
         .ifPresent(
             at ->
@@ -182,15 +165,6 @@ final class SqlSink implements DynamicTableSink, SupportsWritingMetadata {
         .ifPresent(
             at -> sink.setTtl(row -> row.isNullAt(at) ? null : Duration.ofMillis(row.getLong(at))));
     return sink;
-  }
-
-  /** Here 0 means no buffering, and not no limit. */
-  private int alibabaRows(int maxRows) {
-    int rows =
-        options.get(Options.SYNC_WRITE)
-            ? Math.min(maxRows, options.get(Options.BATCH_ROWS))
-            : maxRows;
-    return options.get(Options.BUFFER_SIZE).getBytes() == 0 ? 1 : Math.max(1, rows);
   }
 
   /** Returns where a row has a piece of metadata, if the statement writes it. */

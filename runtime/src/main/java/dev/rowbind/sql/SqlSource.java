@@ -65,11 +65,12 @@ final class SqlSource
 
   @Override
   public LookupRuntimeProvider getLookupRuntimeProvider(LookupContext context) {
-    SqlLookup lookup = SqlLookup.of(table, projection, context.getKeys());
+    LookupFunctions.Async lookup =
+        new LookupFunctions.Async(SqlLookup.of(table, projection, context.getKeys()));
     // A whole table answers at once, and the async operator would only add its queue and timers.
     return table.options().get(Options.ASYNC) && !(table.cache() instanceof WholeTablePolicy)
-        ? AsyncLookupFunctionProvider.of(new SqlLookup.Async(lookup))
-        : LookupFunctionProvider.of(new SqlLookup.Sync(lookup));
+        ? AsyncLookupFunctionProvider.of(lookup)
+        : LookupFunctionProvider.of(new LookupFunctions.Sync(lookup));
   }
 
   @Override

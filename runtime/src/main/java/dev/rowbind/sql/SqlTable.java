@@ -63,14 +63,11 @@ record SqlTable(
 
   /** Returns the layout of the key and of some of the other columns. */
   TableLayout layout(List<SqlColumn> chosen) {
-    TableLayout slots = TableLayout.of(chosen.stream().map(SqlColumn::slot).toArray(Slot[]::new));
-    TableLayout layout =
+    String name =
         options.checked(
-            Options.TABLE_NAME,
-            () ->
-                TableAccess.of(endpoint, slots)
-                    .withTable(options.get(Options.TABLE_NAME))
-                    .layout());
+            Options.TABLE_NAME, () -> TableAccess.checkName(options.get(Options.TABLE_NAME)));
+    TableLayout layout =
+        TableLayout.of(chosen.stream().map(SqlColumn::slot).toArray(Slot[]::new)).withTable(name);
     layout = options.find(Options.NULL_LITERAL).map(layout::withNullLiteral).orElse(layout);
     return withSalt(options.get(Options.DYNAMIC) ? layout.withNamedEntries() : layout);
   }

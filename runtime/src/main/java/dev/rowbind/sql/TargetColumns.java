@@ -28,14 +28,13 @@ record TargetColumns(ResolvedSchema schema, List<List<Integer>> paths) {
 
   List<SqlColumn> choose(List<SqlColumn> columns) {
     List<SqlColumn> chosen = columns.stream().filter(this::has).toList();
-    columns.stream()
-        .filter(column -> column.slot().isKey() && !chosen.contains(column))
-        .forEach(
-            key -> {
-              throw new ValidationException(
-                  "The statement leaves out the row key %s. Add it to the list of columns."
-                      .formatted(SqlText.name(key.slot().name())));
-            });
+    for (SqlColumn column : columns) {
+      if (column.slot().isKey() && !has(column)) {
+        throw new ValidationException(
+            "The statement leaves out the row key %s. Add it to the list of columns."
+                .formatted(SqlText.name(column.slot().name())));
+      }
+    }
     if (chosen.stream().allMatch(column -> column.slot().isKey())) {
       throw new ValidationException(
           "The statement names no column family, and HBase cannot store a key alone. Add one to the list of columns.");

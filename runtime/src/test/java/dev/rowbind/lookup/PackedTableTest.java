@@ -47,7 +47,7 @@ class PackedTableTest {
     assertThat(
             table
                 .find(
-                    Query.Rows.of(ByteRanges.of(new ByteRange(Bytes.toBytes(1), null)), 2), FORMAT)
+                    new Query.Rows(ByteRanges.of(new ByteRange(Bytes.toBytes(1), null)), 2), FORMAT)
                 .stream()
                 .map(row -> Bytes.toInt(row.key()))
                 .toList())

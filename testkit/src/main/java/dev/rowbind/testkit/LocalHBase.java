@@ -1,9 +1,11 @@
 package dev.rowbind.testkit;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HConstants;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
@@ -67,13 +69,19 @@ public final class LocalHBase implements AutoCloseable {
     return server.handle();
   }
 
-  /** Creates a table with HBase's default settings, in a namespace that exists. */
+  /** Creates a table with HBase's default settings, and its namespace if that is missing. */
   public void createTable(String table, String... families) throws IOException {
     TableDescriptorBuilder descriptor = TableDescriptorBuilder.newBuilder(TableName.valueOf(table));
     for (String family : families) {
       descriptor.setColumnFamily(ColumnFamilyDescriptorBuilder.of(family));
     }
     try (Admin admin = connection.getAdmin()) {
+      String namespace = TableName.valueOf(table).getNamespaceAsString();
+      synchronized (this) {
+        if (!List.of(admin.listNamespaces()).contains(namespace)) {
+          admin.createNamespace(NamespaceDescriptor.create(namespace).build());
+        }
+      }
       admin.createTable(descriptor.build());
     }
   }

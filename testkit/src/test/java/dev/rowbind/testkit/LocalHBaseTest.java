@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Table;
@@ -116,6 +117,16 @@ class LocalHBaseTest {
     public static void main(String[] args) throws IOException {
       System.out.println(LocalHBase.start().process().pid());
       System.in.readAllBytes();
+    }
+  }
+
+  @Test
+  void createsATablesNamespace(LocalHBase hbase) throws Exception {
+    hbase.createTable("fresh:first", "f");
+    hbase.createTable("fresh:second", "f");
+
+    try (Admin admin = hbase.connection().getAdmin()) {
+      assertThat(admin.listTableNamesByNamespace("fresh")).hasSize(2);
     }
   }
 }

@@ -9,27 +9,21 @@ import dev.rowbind.it.support.PlainTable;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.types.RowKind;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The statements of the other connectors' manuals, as they stand. */
 class StatementsTest extends OnSql {
 
   @ParameterizedTest
-  @CsvSource({
-    "rowbind, true, STREAMING",
-    "rowbind, false, BATCH",
-    "hbase-2.2, false, STREAMING",
-    "hbase-2.2, true, BATCH",
-    "hbase-2.2, true, STREAMING",
-    "cloudhbase, true, STREAMING",
-    "cloudhbase, false, BATCH"
-  })
+  @MethodSource("everyCombination")
   void runAsTheyStand(String connector, boolean primaryKey, RuntimeExecutionMode mode)
       throws Exception {
     table.create("family1", "family2", "family3");
@@ -84,6 +78,18 @@ class StatementsTest extends OnSql {
                   "SELECT a, family1.q1, family3.q6 FROM src JOIN hTable FOR SYSTEM_TIME AS OF src.proc_time AS h ON src.a = h.rowkey"))
           .containsExactly("[2, 20, z]");
     }
+  }
+
+  static Stream<Arguments> everyCombination() {
+    return Stream.of("rowbind", "hbase-2.2", "cloudhbase")
+        .flatMap(
+            connector ->
+                Stream.of(true, false)
+                    .flatMap(
+                        key ->
+                            Stream.of(
+                                Arguments.of(connector, key, RuntimeExecutionMode.STREAMING),
+                                Arguments.of(connector, key, RuntimeExecutionMode.BATCH))));
   }
 
   @Test
@@ -146,6 +152,28 @@ class StatementsTest extends OnSql {
 
     assertThat(table.rows())
         .containsOnly(entry("k", Map.of("f:a", PlainTable.cell(1), "f:b", PlainTable.cell(2))));
+  }
+
+  @Test
+  void aDynamicTablesRetractionIsNotLostToAChangeOfAnotherColumn() throws Exception {
+    table.create("f");
+    declareSource(
+        ChangelogMode.all(),
+        List.of(
+            insert("k", 1, null, "a"),
+            insert("k", 2, null, "b"),
+            change(RowKind.UPDATE_BEFORE, "k", 1, null, "a"),
+            change(RowKind.UPDATE_BEFORE, "k", 2, null, "b"),
+            insert("k", 3, null, "c")));
+    tables().getConfig().set("table.exec.sink.upsert-materialize", "NONE");
+    declare(
+        "cloudhbase",
+        "k STRING, f ROW<name STRING, deal INT>, PRIMARY KEY (k) NOT ENFORCED",
+        "dynamic.table=true");
+
+    run("INSERT INTO t SELECT k, ROW(s, a) FROM src");
+
+    assertThat(table.rows()).containsOnly(entry("k", Map.of("f:c", PlainTable.cell(3))));
   }
 
   @Test

@@ -27,6 +27,19 @@ public final class Feed<T> implements Serializable {
   private final Shared<AtomicBoolean> ended = new Shared<>(new AtomicBoolean());
   private final Shared<AtomicBoolean> running = new Shared<>(new AtomicBoolean());
 
+  /**
+   * Returns a bounded stream, for a job that may fail. The reader of {@code fromData} asks for
+   * another split after its last element, and if the answer finds the task failed, Flink reports
+   * that loss as the cause.
+   */
+  public static <T> DataStream<T> all(
+      StreamExecutionEnvironment env, List<T> elements, TypeInformation<T> type) {
+    Feed<T> feed = new Feed<>();
+    feed.offer(elements);
+    feed.end();
+    return feed.into(env, type);
+  }
+
   public DataStream<T> into(StreamExecutionEnvironment env, TypeInformation<T> type) {
     return env.fromSource(new Positions(), WatermarkStrategy.noWatermarks(), "feed")
         .setParallelism(1)
@@ -58,17 +71,23 @@ public final class Feed<T> implements Serializable {
   private final class Positions extends NumberSequenceSource {
     private static final long serialVersionUID = 1L;
 
+    private final boolean isBounded = ended.get().get();
+
     Positions() {
       super(0, 0);
     }
 
     @Override
     public Boundedness getBoundedness() {
-      return Boundedness.CONTINUOUS_UNBOUNDED;
+      return isBounded ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
     }
 
     @Override
     public SourceReader<Long, NumberSequenceSplit> createReader(SourceReaderContext context) {
+      if (isBounded) {
+        // Several jobs may read one view.
+        taken.get().set(0);
+      }
       return new SourceReader<>() {
         @Override
         public InputStatus pollNext(ReaderOutput<Long> output) {

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rowbind.client.HBaseEndpoint;
 import dev.rowbind.lookup.HBaseLookupBuilder;
 import dev.rowbind.lookup.HBaseReader;
-import dev.rowbind.schema.ObjectType;
+import dev.rowbind.schema.types.ObjectType;
 import dev.rowbind.sink.HBaseSinkBuilder;
 import dev.rowbind.source.HBaseSourceBuilder;
 import dev.rowbind.testkit.LocalHBase;
@@ -59,7 +59,7 @@ public abstract class OnHBase {
   protected <T> void write(HBaseSinkBuilder<T> sink, Class<T> type, List<T> elements)
       throws Exception {
     StreamExecutionEnvironment env = flink.environment(1);
-    env.fromData(elements, ObjectType.typeInfoOf(type)).sinkTo(sink.build());
+    Feed.all(env, elements, ObjectType.typeInfoOf(type)).sinkTo(sink.build());
     env.execute();
   }
 

@@ -118,7 +118,7 @@ public abstract class OnSql extends OnHBase {
 
   protected void declareSource(ChangelogMode mode, List<Row> rows) {
     tables();
-    declareSource(env.fromData(rows, sourceType()).setParallelism(1), mode);
+    declareSource(Feed.all(env, rows, sourceType()), mode);
   }
 
   /** Declares {@code src} as a stream of upserts and deletes by {@code k}. */
@@ -128,7 +128,7 @@ public abstract class OnSql extends OnHBase {
             "src",
             tables()
                 .fromChangelogStream(
-                    env.fromData(rows, sourceType()).setParallelism(1),
+                    Feed.all(env, rows, sourceType()),
                     Schema.newBuilder()
                         .column("k", "STRING NOT NULL")
                         .column("a", "INT")

@@ -28,6 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * jars.
  */
 class OutsideBuildsTest {
+  private static final String FAT_JAR = "shop/target/shop-1.jar";
+
   @TempDir Path projects;
 
   @BeforeEach
@@ -40,17 +42,9 @@ class OutsideBuildsTest {
   void aFatJarWithoutTheTableApiRunsOnARealCluster(LocalHBase hbase, @TempDir Path home)
       throws Exception {
     maven(Jdk.OTHER, "package", "-pl", "shop", "-am");
-    Path jar = projects.resolve("shop/target/shop-1.jar");
-    List<Path> lib =
-        Jars.flink("2.3").stream()
-            .filter(one -> !one.getFileName().toString().matches("flink-(table|sql|python).*"))
-            .toList();
 
-    try (FlinkCluster cluster = new FlinkCluster(home, Jdk.OTHER, lib);
-        JarFile contents = new JarFile(jar.toFile())) {
-      assertThat(cluster.cli("run", "-c", "shop.ShopJob", jar.toString(), hbase.quorum()))
-          .contains(
-              "Tea Size[width=2, height=3] Sale[product=1, number=7, currency=Optional[EUR], counts={cups=4}]");
+    assertThatTheShopRuns(Jdk.OTHER, hbase, home);
+    try (JarFile contents = new JarFile(projects.resolve(FAT_JAR).toFile())) {
       assertThat(contents.stream().map(JarEntry::getName))
           .noneMatch(
               name ->
@@ -60,8 +54,9 @@ class OutsideBuildsTest {
   }
 
   @Test
-  void eclipsesCompilerGeneratesAndCompilesTheSameClasses() throws Exception {
-    maven(Jdk.THIS, "compile", "-pl", "shop", "-am");
+  @ExtendWith(LocalHBaseExtension.class)
+  void whatEclipsesCompilerMakesRunsAlike(LocalHBase hbase, @TempDir Path home) throws Exception {
+    maven(Jdk.THIS, "package", "-pl", "shop", "-am");
     String classpath =
         System.getProperty("java.class.path")
             + File.pathSeparator
@@ -87,15 +82,16 @@ class OutsideBuildsTest {
             "classes",
             "shop/src/main/java"));
 
-    assertThat(projects.resolve("classes/shop/SaleHBaseMapper.class")).exists();
-    Map<String, String> byEcj = generated("by-ecj");
-    Map<String, String> byJavac = generated("shop/target/generated-sources/annotations");
-    // It lists the fields of a class from a jar in any order, and the arguments must follow their
-    // slots.
-    assertThat(byEcj.get("ProductHBaseMapper.java"))
-        .containsPattern(
-            "(?s)/\\* (\\d) \\*/ Slot.column\\(\"s\", \"w\".*new Size\\(\\s*in.getInt\\(\\1\\),");
-    assertThat(byEcj.keySet()).hasSize(9).isEqualTo(byJavac.keySet());
+    run(
+        Jdk.THIS,
+        projects,
+        List.of(Jdk.THIS.tool("jar"), "--update", "--file", FAT_JAR, "-C", "classes", "shop"));
+
+    // It lists a class's fields in an order of its own, so the text differs.
+    assertThat(generated("by-ecj").keySet())
+        .hasSize(9)
+        .isEqualTo(generated("shop/target/generated-sources/annotations").keySet());
+    assertThatTheShopRuns(Jdk.THIS, hbase, home);
   }
 
   @ParameterizedTest
@@ -126,6 +122,24 @@ class OutsideBuildsTest {
         .contains("value.added");
     assertThat(Files.getLastModifiedTime(classes.resolve("SaleHBaseMapper.class")))
         .isEqualTo(before);
+  }
+
+  private void assertThatTheShopRuns(Jdk jdk, LocalHBase hbase, Path home) throws Exception {
+    List<Path> lib =
+        Jars.flink("2.3").stream()
+            .filter(one -> !one.getFileName().toString().matches("flink-(table|sql|python).*"))
+            .toList();
+    try (FlinkCluster cluster = new FlinkCluster(home, jdk, lib)) {
+      assertThat(
+              cluster.cli(
+                  "run",
+                  "-c",
+                  "shop.ShopJob",
+                  projects.resolve(FAT_JAR).toString(),
+                  hbase.quorum()))
+          .contains(
+              "Tea Size[width=2, height=3] Sale[product=1, number=7, currency=Optional[EUR], counts={cups=4}]");
+    }
   }
 
   private String maven(Jdk jdk, String... arguments) throws IOException, InterruptedException {

@@ -1,4 +1,4 @@
-package dev.rowbind.schema;
+package dev.rowbind.schema.types;
 
 import static java.util.Objects.requireNonNull;
 

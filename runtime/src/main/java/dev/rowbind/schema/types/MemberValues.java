@@ -1,8 +1,10 @@
-package dev.rowbind.schema;
+package dev.rowbind.schema.types;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,5 +35,18 @@ public final class MemberValues {
     Map<@Nullable L, @Nullable W> converted = new LinkedHashMap<>();
     map.forEach((key, value) -> converted.put(convert(key, keys), convert(value, values)));
     return converted;
+  }
+
+  /**
+   * Returns a map that finds its keys by content. Arrays are equal only to themselves, so a hash
+   * map finds none.
+   */
+  public static <V> @Nullable Map<byte[], V> byContent(@Nullable Map<byte[], V> map) {
+    if (map == null) {
+      return null;
+    }
+    Map<byte[], V> sorted = new TreeMap<>(Arrays::compareUnsigned);
+    sorted.putAll(map);
+    return sorted;
   }
 }

@@ -1,4 +1,4 @@
-package dev.rowbind.schema;
+package dev.rowbind.schema.types;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

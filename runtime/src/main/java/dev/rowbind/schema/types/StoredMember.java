@@ -1,4 +1,4 @@
-package dev.rowbind.schema;
+package dev.rowbind.schema.types;
 
 import java.io.Serializable;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.rowbind.schema;
+package dev.rowbind.schema.types;
 
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +36,7 @@ final class ObjectTypeInfo<T> extends TypeInformation<T> {
           type,
           members.stream().map(StoredMember::of).toList(),
           members.stream()
-              .map(member -> member.type().createSerializer(config))
+              .map(member -> member.createSerializer(config))
               .toArray(TypeSerializer<?>[]::new));
     } finally {
       ENCLOSING.get().remove(this);

@@ -1,0 +1,131 @@
+package dev.rowbind.client;
+
+import dev.rowbind.schema.PackedRow;
+import dev.rowbind.schema.StoredColumns;
+import dev.rowbind.schema.TableLayout;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.util.Bytes;
+
+/**
+ * Packs the cells that HBase returns for a row. They arrive sorted, so one walk beside the sorted
+ * slots finds each one's place, with no search. Thread-safe.
+ */
+final class RowPacker {
+  private final TableLayout layout;
+  private final StoredColumns columns;
+  private final boolean hasTimestamp;
+
+  /** The slots in the order in which their cells arrive. A map stands for its whole family. */
+  private final int[] arrival;
+
+  RowPacker(TableLayout layout, StoredColumns columns) {
+    this.layout = layout;
+    this.columns = columns;
+    this.hasTimestamp = layout.timestampName().isPresent();
+    this.arrival =
+        IntStream.concat(
+                IntStream.of(columns.maps()),
+                IntStream.of(columns.inStoredOrder()).filter(slot -> !isInMap(slot)))
+            .boxed()
+            .sorted(Comparator.comparing(columns::family, Bytes.BYTES_COMPARATOR))
+            .mapToInt(slot -> slot)
+            .toArray();
+  }
+
+  PackedRow pack(Cell[] cells) {
+    // By slot: its first cell, and the packed length of its cells or -1 if it has none to be read.
+    int[] firsts = new int[layout.size()];
+    int[] lengths = new int[layout.size()];
+    int size =
+        PackedRow.sizeOfItem(cells[0].getRowLength())
+            + (hasTimestamp ? PackedRow.sizeOfItem(Long.BYTES) : 0);
+    int next = 0;
+    for (int slot : arrival) {
+      int first = next;
+      int length = 0;
+      if (isMap(slot)) {
+        for (; isInFamily(cells, next, slot); next++) {
+          length += sizeOfEntry(cells[next]);
+        }
+      } else if (isInFamily(cells, next, slot)
+          && CellUtil.matchingQualifier(cells[next], columns.qualifier(slot))) {
+        length = cells[next++].getValueLength();
+      }
+      if (!columns.isPresence(slot)) {
+        firsts[slot] = first;
+        lengths[slot] = next > first && layout.isRead(slot) ? length : -1;
+        size += PackedRow.sizeOfItem(Math.max(0, lengths[slot]));
+      }
+    }
+    if (next < cells.length) {
+      throw new IllegalStateException(
+          "HBase returned a cell that was not asked for: "
+              + CellUtil.getCellKeyAsString(cells[next]));
+    }
+    return copy(cells, firsts, lengths, new PackedRow.Builder(size));
+  }
+
+  private PackedRow copy(Cell[] cells, int[] firsts, int[] lengths, PackedRow.Builder row) {
+    row.add(cells[0].getRowArray(), cells[0].getRowOffset(), cells[0].getRowLength());
+    for (int slot = layout.keySize(); slot < layout.size(); slot++) {
+      if (lengths[slot] < 0) {
+        row.addAbsent();
+      } else if (isMap(slot)) {
+        row.open(lengths[slot]);
+        for (int next = firsts[slot]; isInFamily(cells, next, slot); next++) {
+          addEntry(cells[next], row);
+        }
+      } else {
+        addValue(cells[firsts[slot]], row);
+      }
+    }
+    if (hasTimestamp) {
+      row.add(
+          Bytes.toBytes(Stream.of(cells).mapToLong(Cell::getTimestamp).max().orElseThrow()),
+          0,
+          Long.BYTES);
+    }
+    return row.build();
+  }
+
+  private boolean isMap(int slot) {
+    return !columns.isPresence(slot) && layout.slot(slot).isMap();
+  }
+
+  /** Only a presence column can be. */
+  private boolean isInMap(int slot) {
+    return IntStream.of(columns.maps())
+        .anyMatch(map -> Bytes.equals(columns.family(map), columns.family(slot)));
+  }
+
+  private boolean isInFamily(Cell[] cells, int index, int slot) {
+    return index < cells.length && CellUtil.matchingFamily(cells[index], columns.family(slot));
+  }
+
+  private boolean isEntry(Cell cell) {
+    return !layout.reserves(
+        cell.getQualifierArray(), cell.getQualifierOffset(), cell.getQualifierLength());
+  }
+
+  private int sizeOfEntry(Cell cell) {
+    return isEntry(cell)
+        ? PackedRow.sizeOfItem(cell.getQualifierLength())
+            + PackedRow.sizeOfItem(cell.getValueLength())
+        : 0;
+  }
+
+  private void addEntry(Cell cell, PackedRow.Builder row) {
+    if (isEntry(cell)) {
+      row.add(cell.getQualifierArray(), cell.getQualifierOffset(), cell.getQualifierLength());
+      addValue(cell, row);
+    }
+  }
+
+  private static void addValue(Cell cell, PackedRow.Builder row) {
+    row.add(cell.getValueArray(), cell.getValueOffset(), cell.getValueLength());
+  }
+}

@@ -1,0 +1,97 @@
+package dev.rowbind.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowbind.schema.CellType;
+import dev.rowbind.schema.KeyFormat;
+import dev.rowbind.schema.Slot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.ResolvedSchema;
+import org.apache.flink.table.catalog.UniqueConstraint;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
+
+/** Finds the row key among a table's columns, and refuses one that cannot be stored. */
+record KeyReader(ResolvedSchema schema, List<RowType.RowField> columns, TableOptions options) {
+  /** Returns the parts of the key, in its order. */
+  List<SqlColumn> read() {
+    List<String> names = columns.stream().map(RowType.RowField::getName).toList();
+    List<String> parts = keyNames();
+    List<String> descending =
+        options.find(Options.DESCENDING).stream()
+            .flatMap(list -> Stream.of(list.split(",", 0)))
+            .map(name -> name.strip().replaceFirst("^`(.*)`$", "$1"))
+            .toList();
+    for (String name : descending) {
+      if (!parts.contains(name)) {
+        throw new ValidationException(
+            "The option '%s' names %s, which is not in the row key. Choose from %s."
+                .formatted(Options.DESCENDING.key(), SqlText.name(name), list(parts)));
+      }
+    }
+    List<SqlColumn> key = new ArrayList<>();
+    for (String name : parts) {
+      int column = names.indexOf(name);
+      LogicalType type = columns.get(column).getType();
+      Slot ascending =
+          SqlCell.withDigits(Slot.key(name, SqlCell.encoding(type, SqlText.name(name))), type);
+      Slot slot = descending.contains(name) ? ascending.reversed() : ascending;
+      if (parts.size() > 1 || slot.descending()) {
+        checkOrdered(slot, key.size() == parts.size() - 1);
+      }
+      key.add(
+          new SqlColumn(
+              slot,
+              new SqlField.Key(
+                  column, SqlField.getter(type, column), SqlCell.ofKey(type, options))));
+    }
+    return key;
+  }
+
+  private List<String> keyNames() {
+    List<String> atomic =
+        columns.stream()
+            .filter(column -> !ShapeReader.isFamily(column))
+            .map(RowType.RowField::getName)
+            .toList();
+    if (atomic.isEmpty()) {
+      throw new ValidationException(
+          "The table has no row key. Add one column of an atomic type, such as rowkey STRING.");
+    }
+    boolean isRowbind = options.dialect() == Dialect.ROWBIND;
+    List<String> declared =
+        schema.getPrimaryKey().map(UniqueConstraint::getColumns).orElse(atomic.subList(0, 1));
+    if (atomic.size() > 1 && !(isRowbind && declared.containsAll(atomic))) {
+      throw new ValidationException(
+          "The columns %s are all atomic, but only the row key may be. Put the others in a family, as in f ROW<q STRING>, or make a composite key: %slist them all in the PRIMARY KEY."
+              .formatted(list(atomic), isRowbind ? "" : "use 'connector' = 'rowbind' and "));
+    }
+    if (!atomic.containsAll(declared)) {
+      throw new ValidationException(
+          "The PRIMARY KEY (%s) is not the row key. Declare PRIMARY KEY (%s), or none."
+              .formatted(list(declared), list(atomic)));
+    }
+    return declared;
+  }
+
+  private static void checkOrdered(Slot part, boolean isLast) {
+    if (part.type() == CellType.BYTES && (!isLast || part.descending())) {
+      throw new ValidationException(
+          "The key column %s holds bytes, so it must come last and cannot descend. Move it, or store it as text."
+              .formatted(SqlText.name(part.name())));
+    }
+    if (part.precision() > KeyFormat.MAX_ORDERED_DIGITS) {
+      throw new ValidationException(
+          "The key column %s has %d digits, and an ordered key holds %d. Declare a lower precision."
+              .formatted(
+                  SqlText.name(part.name()), part.precision(), KeyFormat.MAX_ORDERED_DIGITS));
+    }
+  }
+
+  private static String list(List<String> names) {
+    return names.stream().map(SqlText::name).collect(joining(", "));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.rowbind.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowbind.client.TableClient;
+import dev.rowbind.lookup.HBaseReader;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Collection;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.annotation.Internal;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.AsyncLookupFunction;
+import org.apache.flink.table.functions.FunctionContext;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link SqlLookup} as the planner calls it. Its generated code names these classes, so they are
+ * public.
+ */
+@Internal
+public final class LookupFunctions {
+  private LookupFunctions() {}
+
+  /** Has many questions open at once. */
+  public static final class Async extends AsyncLookupFunction {
+    private static final long serialVersionUID = 1L;
+    private final SqlLookup question;
+    private transient @Nullable HBaseReader<RowData, RowData> reader;
+
+    Async(SqlLookup question) {
+      this.question = question;
+    }
+
+    @Override
+    public void open(FunctionContext context) throws IOException {
+      reader = question.lookup().open(context.getMetricGroup());
+    }
+
+    @Override
+    public CompletableFuture<Collection<RowData>> asyncLookup(RowData keys) {
+      return question.find(requireNonNull(reader), keys);
+    }
+
+    @Override
+    public void close() throws Exception {
+      IOUtils.closeAll(reader);
+    }
+  }
+
+  /** Waits for each answer. */
+  public static final class Sync extends LookupFunction {
+    private static final long serialVersionUID = 1L;
+    private final Async async;
+
+    Sync(Async async) {
+      this.async = async;
+    }
+
+    @Override
+    public void open(FunctionContext context) throws IOException {
+      async.open(context);
+    }
+
+    @Override
+    public Collection<RowData> lookup(RowData keys) throws IOException {
+      try {
+        return TableClient.await(async.asyncLookup(keys));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Interrupted during a lookup");
+      }
+    }
+
+    @Override
+    public void close() throws Exception {
+      async.close();
+    }
+  }
+}
