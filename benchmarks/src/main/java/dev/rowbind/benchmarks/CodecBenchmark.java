@@ -9,12 +9,14 @@ import dev.rowbind.client.DecoderAccess;
 import dev.rowbind.sink.EncoderAccess;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.flink.connector.hbase.util.HBaseSerde;
 import org.apache.flink.connector.hbase.util.HBaseTableSchema;
 import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.client.Result;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
@@ -25,14 +27,22 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Turns one row of six columns into HBase's put, and HBase's result into a row. */
+/** Turns HBase's results into rows of six columns, and those into a batch of puts. */
 @State(Scope.Thread)
+@OperationsPerInvocation(CodecBenchmark.ROWS)
 public class CodecBenchmark {
-  private final Rows.Six row = Rows.Six.of(Shape.SIX.key(123_456), 123_456);
-  private final Result result =
-      Result.create(
-          PlainClient.put(row).getFamilyCellMap().values().stream().flatMap(List::stream).toList());
-  private final Function<Rows.Six, ?> encoder = EncoderAccess.of(Rows_SixHBaseMapper.INSTANCE);
+  static final int ROWS = 100;
+
+  private final List<Result> results =
+      IntStream.range(100_000, 100_000 + ROWS)
+          .mapToObj(n -> PlainClient.put(Rows.Six.of(Shape.SIX.key(n), n)))
+          .map(
+              put ->
+                  Result.create(
+                      put.getFamilyCellMap().values().stream().flatMap(List::stream).toList()))
+          .toList();
+  private final Function<List<Rows.Six>, ?> encoder =
+      EncoderAccess.of(Rows_SixHBaseMapper.INSTANCE);
   private final Function<Result, Rows.Six> decoder = DecoderAccess.of(Rows_SixHBaseMapper.INSTANCE);
   private final HBaseSerde serde =
       new HBaseSerde(HBaseTableSchema.fromDataType(Rows_SixHBaseTable.dataType()), "null");
@@ -99,22 +109,30 @@ public class CodecBenchmark {
     }
   }
 
-  /** Rowbind's generated mapper, with all that the sink does to a record. */
+  /** Rowbind's generated mapper, with the sink's checks of each record. */
   @Benchmark
   public void rowbind(Blackhole out) {
-    out.consume(encoder.apply(decoder.apply(result)));
+    out.consume(encoder.apply(results.stream().map(decoder).toList()));
   }
 
   /** Apache's {@code HBaseSerde}, whose rows keep their text undecoded. */
   @Benchmark
   public void apache(Blackhole out) {
     out.consume(
-        serde.createPutMutation(serde.convertToNewRow(result), HConstants.LATEST_TIMESTAMP, null));
+        results.stream()
+            .map(serde::convertToNewRow)
+            .map(row -> serde.createPutMutation(row, HConstants.LATEST_TIMESTAMP, null))
+            .toList());
   }
 
   /** Flipkart's mapper. */
   @Benchmark
   public void flipkart(Blackhole out) {
-    out.consume(objectMapper.writeValueAsPut(objectMapper.readValue(result, Reflected.class)));
+    out.consume(
+        results.stream()
+            .map(
+                result ->
+                    objectMapper.writeValueAsPut(objectMapper.readValue(result, Reflected.class)))
+            .toList());
   }
 }

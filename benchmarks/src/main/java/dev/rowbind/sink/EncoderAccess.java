@@ -13,9 +13,9 @@ import org.jspecify.annotations.NullMarked;
 public final class EncoderAccess {
   private EncoderAccess() {}
 
-  /** Returns a function from a record to its mutations. */
+  /** Returns a function from records to their mutations. */
   @SuppressWarnings("NullAway") // It does not see the nullness of a wildcard in another module.
-  public static <T> Function<T, ?> of(RowMapper<T, ?> mapper) {
+  public static <T> Function<List<T>, ?> of(RowMapper<T, ?> mapper) {
 
     ChangeRules<T> rules =
         new ChangeRules<T>(
@@ -28,6 +28,8 @@ public final class EncoderAccess {
     ChangeEncoder<T> encoder =
         new ChangeEncoder<>(
             mapper.layout(), new StoredColumns(mapper.layout()), rules, Integer.MAX_VALUE);
-    return record -> Mutations.requests(List.of(requireNonNull(encoder.encode(record))), 1);
+    return records ->
+        Mutations.requests(
+            records.stream().map(record -> requireNonNull(encoder.encode(record))).toList(), 1);
   }
 }

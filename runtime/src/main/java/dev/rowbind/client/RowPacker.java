@@ -1,9 +1,14 @@
 package dev.rowbind.client;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.rowbind.schema.KeyBytes;
 import dev.rowbind.schema.PackedRow;
 import dev.rowbind.schema.StoredColumns;
 import dev.rowbind.schema.TableLayout;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.hbase.Cell;
@@ -22,6 +27,12 @@ final class RowPacker {
   /** The slots in the order in which their cells arrive. A map stands for its whole family. */
   private final int[] arrival;
 
+  /**
+   * By slot: whether its qualifier alone tells its cell from all others, which spares comparing
+   * families.
+   */
+  private final boolean[] hasOwnQualifier;
+
   RowPacker(TableLayout layout, StoredColumns columns) {
     this.layout = layout;
     this.columns = columns;
@@ -34,6 +45,14 @@ final class RowPacker {
             .sorted(Comparator.comparing(columns::family, Bytes.BYTES_COMPARATOR))
             .mapToInt(slot -> slot)
             .toArray();
+    this.hasOwnQualifier = new boolean[columns.size()];
+    Map<KeyBytes, List<Integer>> byQualifier =
+        IntStream.of(columns.inStoredOrder())
+            .boxed()
+            .collect(groupingBy(slot -> new KeyBytes(columns.qualifier(slot))));
+    for (List<Integer> slots : byQualifier.values()) {
+      hasOwnQualifier[slots.get(0)] = slots.size() == 1 && columns.maps().length == 0;
+    }
   }
 
   PackedRow pack(Cell[] cells) {
@@ -51,8 +70,7 @@ final class RowPacker {
         for (; isInFamily(cells, next, slot); next++) {
           length += sizeOfEntry(cells[next]);
         }
-      } else if (isInFamily(cells, next, slot)
-          && CellUtil.matchingQualifier(cells[next], columns.qualifier(slot))) {
+      } else if (next < cells.length && holds(cells[next], slot)) {
         length = cells[next++].getValueLength();
       }
       if (!columns.isPresence(slot)) {
@@ -100,6 +118,11 @@ final class RowPacker {
   private boolean isInMap(int slot) {
     return IntStream.of(columns.maps())
         .anyMatch(map -> Bytes.equals(columns.family(map), columns.family(slot)));
+  }
+
+  private boolean holds(Cell cell, int slot) {
+    return CellUtil.matchingQualifier(cell, columns.qualifier(slot))
+        && (hasOwnQualifier[slot] || CellUtil.matchingFamily(cell, columns.family(slot)));
   }
 
   private boolean isInFamily(Cell[] cells, int index, int slot) {

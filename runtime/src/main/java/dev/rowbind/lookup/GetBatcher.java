@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gathers keys into multi-gets, with no timer.
  *
- * <p>The waiting keys are sent when they are as many as those in flight, or fill a request. So a
- * lone key leaves at once, requests grow with the load, and a caller that allows only so many keys
- * at a time never stalls. A key that is waiting or in flight is not asked for again.
+ * <p>The waiting keys are sent when nothing is in flight, or when they are an even share of the
+ * most that have lately been unanswered. So a lone key leaves at once, requests grow with the load,
+ * and a caller that allows only so many keys at a time has them spread over all requests. A key
+ * that is waiting or in flight is not asked for again.
  */
 final class GetBatcher implements RowFinder {
   private static final int MAX_KEYS_PER_REQUEST = 500;
@@ -30,12 +31,16 @@ final class GetBatcher implements RowFinder {
   /** Each range is a call of its own, and a server queues only some hundreds. */
   private static final int KEYS_PER_RANGE = 20;
 
+  /** What each reply leaves of the peak, so that a burst is soon forgotten. */
+  private static final double PEAK_DECAY = 0.97;
+
   private final MultiGet gets;
 
   // Guarded by this. Requests are sent and futures completed outside the lock.
   private final Map<Query, CompletableFuture<List<PackedRow>>> unanswered = new HashMap<>();
   private final Deque<Query> waiting = new ArrayDeque<>();
   private int requestsInFlight;
+  private int peak;
   private int keysPerRequest = MAX_KEYS_PER_REQUEST;
 
   GetBatcher(MultiGet gets) {
@@ -52,6 +57,7 @@ final class GetBatcher implements RowFinder {
         return shared;
       }
       waiting.add(key);
+      peak = Math.max(peak, unanswered.size());
       request = takeRequest();
     }
     send(request);
@@ -76,6 +82,7 @@ final class GetBatcher implements RowFinder {
       // row.
       keys.forEach(key -> callers.add(requireNonNull(unanswered.remove(key))));
       requestsInFlight--;
+      peak = (int) (peak * PEAK_DECAY);
       if (failure == null) {
         fitRequestsTo(found);
       }
@@ -93,10 +100,9 @@ final class GetBatcher implements RowFinder {
 
   /** Returns no keys unless a request is due. */
   private List<Query> takeRequest() {
-    int keysInFlight = unanswered.size() - waiting.size();
-    if (waiting.isEmpty()
-        || requestsInFlight == MAX_REQUESTS
-        || waiting.size() < Math.min(keysInFlight, keysPerRequest)) {
+    int due =
+        requestsInFlight == 0 ? 1 : Math.max(1, Math.min(keysPerRequest, peak / MAX_REQUESTS));
+    if (requestsInFlight == MAX_REQUESTS || waiting.size() < due) {
       return List.of();
     }
     List<Query> keys = new ArrayList<>();

@@ -1,7 +1,6 @@
 package dev.rowbind.schema;
 
 import static dev.rowbind.schema.CellWriter.NANOS_PER_MILLI;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.flink.util.Preconditions.checkArgument;
 
 import dev.rowbind.annotations.Converter;
@@ -13,13 +12,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.util.Bytes;
-import org.apache.hbase.thirdparty.com.google.common.base.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,10 +60,9 @@ public final class CellReader {
     if (isNull(slot)) {
       return null;
     }
-    String text = new String(row.array(slot), row.start(slot), row.length(slot), UTF_8);
-    // Java decodes what is not UTF-8 as U+FFFD, which is also a character that text may hold.
-    if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), row.copy(slot))) {
-      throw notText(slot);
+    String text = Texts.decode(row.array(slot), row.start(slot), row.length(slot));
+    if (text == null) {
+      throw bad(slot, "the bytes are not UTF-8 text" + CHECK_TYPE);
     }
     return text;
   }
@@ -74,11 +70,7 @@ public final class CellReader {
   /** Reads text into a new array, as UTF-8. */
   @Internal
   public byte @Nullable [] getUtf8(int slot) {
-    byte[] text = getBytes(slot);
-    if (text != null && !Utf8.isWellFormed(text)) {
-      throw notText(slot);
-    }
-    return text;
+    return getString(slot) == null ? null : row.copy(slot);
   }
 
   /** Reads an enum constant by its name. */
@@ -298,10 +290,6 @@ public final class CellReader {
         slot,
         "found %d bytes where %s takes %s%s"
             .formatted(row.length(slot), row.slot(slot).type(), expected, CHECK_TYPE));
-  }
-
-  private BadRecordException notText(int slot) {
-    return bad(slot, "the bytes are not UTF-8 text" + CHECK_TYPE);
   }
 
   private BadRecordException missing(int slot) {

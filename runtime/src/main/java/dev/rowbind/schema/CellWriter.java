@@ -15,7 +15,6 @@ import java.time.ZoneOffset;
 import java.util.UUID;
 import org.apache.flink.annotation.Internal;
 import org.apache.hadoop.hbase.util.Bytes;
-import org.apache.hbase.thirdparty.com.google.common.base.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,7 +197,7 @@ public final class CellWriter {
   /** Writes a copy of text that is already UTF-8. */
   @Internal
   public void putUtf8(int slot, byte[] text) {
-    if (!Utf8.isWellFormed(text)) {
+    if (Texts.decode(text, 0, text.length) == null) {
       throw bad(slot, "the text is not valid UTF-8; declare the column as BYTES");
     }
     putBytes(slot, text);

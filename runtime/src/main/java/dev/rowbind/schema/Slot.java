@@ -1,11 +1,10 @@
 package dev.rowbind.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
+import java.util.Objects;
 import org.apache.hadoop.hbase.util.Bytes;
-import org.apache.hbase.thirdparty.com.google.common.base.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,9 +85,8 @@ public record Slot(
   /** Returns the column that holds one of this map's values. */
   Slot entry(byte[] qualifier) {
     String shown =
-        Utf8.isWellFormed(qualifier)
-            ? new String(qualifier, UTF_8)
-            : Bytes.toStringBinary(qualifier);
+        Objects.requireNonNullElseGet(
+            Texts.decode(qualifier, 0, qualifier.length), () -> Bytes.toStringBinary(qualifier));
     return new Slot(family, shown, type, precision, scale, false, null);
   }
 }
