@@ -31,30 +31,40 @@ class GatheringTest {
   @Test
   void aLoneKeyLeavesAtOnceAndRequestsGrowWithTheLoad() {
     GetBatcher batcher = new GetBatcher(gets);
-    List<CompletableFuture<List<PackedRow>>> found =
-        IntStream.range(0, 700).mapToObj(i -> batcher.find(key(i))).toList();
-    assertThat(requests).map(List::size).containsExactly(1, 1, 2, 4);
+    List<CompletableFuture<List<PackedRow>>> found = ask(batcher, 700);
+    assertThat(requests).map(List::size).containsExactly(1, 1, 1, 1);
 
     for (int i = 0; i < requests.size(); i++) {
       reply(i);
     }
 
-    assertThat(requests).map(List::size).containsExactly(1, 1, 2, 4, 500, 192);
+    assertThat(requests).map(List::size).containsExactly(1, 1, 1, 1, 500, 196);
     assertThat(found).allMatch(CompletableFuture::isDone);
+  }
+
+  @Test
+  void aCallersHundredKeysAreSpreadOverFourRequests() {
+    GetBatcher batcher = new GetBatcher(gets);
+    ask(batcher, 100);
+    for (int i = 0; i < requests.size(); i++) {
+      reply(i);
+    }
+    requests.clear();
+
+    ask(batcher, 100);
+
+    assertThat(requests).hasSize(4);
+    assertThat(requests.subList(1, 4)).allSatisfy(keys -> assertThat(keys).hasSizeBetween(20, 25));
   }
 
   @Test
   void requestsShrinkWhereRowsAreLarge() {
     GetBatcher batcher = new GetBatcher(gets);
-    IntStream.range(0, 700)
-        .forEach(
-            i -> {
-              var unused = batcher.find(key(i));
-            });
+    ask(batcher, 700);
 
     replies.get(0).complete(List.of(List.of(new PackedRow(new byte[200_000], 0, 200_000))));
 
-    assertThat(requests).map(List::size).containsExactly(1, 1, 2, 4, 10);
+    assertThat(requests).map(List::size).containsExactly(1, 1, 1, 1, 10);
   }
 
   @Test
@@ -94,5 +104,9 @@ class GatheringTest {
 
   private static Query key(int number) {
     return new Query.Row(new KeyBytes(Bytes.toBytes(number)));
+  }
+
+  private static List<CompletableFuture<List<PackedRow>>> ask(GetBatcher batcher, int keys) {
+    return IntStream.range(0, keys).mapToObj(i -> batcher.find(key(i))).toList();
   }
 }
