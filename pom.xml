@@ -310,7 +310,8 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <!-- Later ones refuse, on JDK 25, the last formatter that runs on JDK 17. -->
+          <version>3.0.0</version>
           <configuration>
             <java>
               <googleJavaFormat>

@@ -81,6 +81,7 @@ record Probes(LocalHBase server, Report report) {
   }
 
   /** From the moment that a record enters a running join until its result leaves it. */
+  @SuppressWarnings("NullAway") // It infers no nullness for a lambda.
   private void loneLookup(HBaseEndpoint hbase, String name) throws Exception {
     DataStream<Long> waits =
         Rows_SixHBaseLookup.builder(hbase)

@@ -26,6 +26,7 @@ record TypedJobs<T, K>(TypedShape<T, K> shape, Work work, HBaseEndpoint hbase, S
         .run();
   }
 
+  @SuppressWarnings("NullAway") // It infers no nullness for a lambda.
   private void run() throws Exception {
     StreamExecutionEnvironment env = Stopwatch.flink(work);
     switch (work.kind()) {

@@ -13,6 +13,7 @@ final class OrderPipeline {
     customers.sinkTo(CustomerHBaseSink.builder(hbase).setCreateTableIfMissing(true).build());
   }
 
+  @SuppressWarnings("NullAway") // It infers no nullness for a method reference.
   static void storeOrders(DataStream<OrderEvent> events, HBaseEndpoint hbase) {
     DataStream<Order> orders =
         CustomerHBaseLookup.builder(hbase)
