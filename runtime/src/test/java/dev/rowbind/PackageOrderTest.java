@@ -33,7 +33,7 @@ class PackageOrderTest {
   void holds(String own, String forbidden) {
     noClasses()
         .that()
-        .resideInAPackage("dev.rowbind." + own)
+        .resideInAPackage("dev.rowbind." + own + "..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
